@@ -1,0 +1,39 @@
+"""The book's data. README.md in this folder gives each table's origin and licence."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logitlab.functions import Floats
+
+CHALLENGER_CSV = Path(__file__).with_name("challenger.csv")
+PENGUINS_CSV = Path(__file__).with_name("penguins.csv")
+
+
+def load_challenger() -> tuple[Floats, Floats]:
+    """Return the launch temperature in °F and the O-ring damage (0 or 1) of 23 shuttle flights."""
+    temperature, damaged = np.loadtxt(CHALLENGER_CSV, delimiter=",", skiprows=1, usecols=(1, 2)).T
+    return temperature.copy(), damaged.copy()
+
+
+def load_penguins() -> dict[str, NDArray[Any]]:
+    """Return the 333 Palmer penguins that have no missing cell, as one array for each column.
+
+    The columns are species, island, bill_length_mm, bill_depth_mm, flipper_length_mm,
+    body_mass_g, sex and year. `PENGUINS_CSV` is the path of the whole table, with 344 rows.
+    """
+    lines = PENGUINS_CSV.read_text(encoding="utf-8").splitlines()
+    complete = [line for line in lines if "NA" not in line.split(",")]
+    table = np.genfromtxt(complete, delimiter=",", names=True, dtype=None, encoding="utf-8")
+    return {name: table[name].copy() for name in table.dtype.names or ()}
+
+
+def make_clouds(seed: int = 0) -> tuple[Floats, Floats]:
+    """Return X (200, 2) and y: 100 points of class 0 round (0, 0), 100 of class 1 round (10, 10).
+
+    Each coordinate is normal with a standard deviation of 1.
+    """
+    y = np.repeat([0.0, 1.0], 100)
+    return 10 * y[:, None] + np.random.default_rng(seed).normal(size=(200, 2)), y
