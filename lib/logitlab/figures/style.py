@@ -1,0 +1,66 @@
+"""The size and look that every figure shares."""
+
+import re
+from typing import Any
+
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+
+from logitlab.figures import colours
+
+# Inches. One panel fills a phone at full text size, and two fill the page's column.
+PANEL_WIDTH, PANEL_HEIGHT = 3.8, 3.4
+PANEL_ID = "panel"
+
+STYLE: Any = {
+    "font.size": 11,
+    "font.family": "DejaVu Sans",
+    "text.color": colours.INK,
+    "axes.titlesize": 11,
+    "axes.titlelocation": "left",
+    "axes.labelcolor": colours.INK,
+    "axes.edgecolor": colours.GREY,
+    "axes.facecolor": "none",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.prop_cycle": plt.cycler(
+        color=[colours.INK, colours.GOLD, colours.BLUE, colours.PINK, colours.GREEN]
+    ),
+    "axes.formatter.useoffset": False,
+    "figure.facecolor": colours.PAPER,
+    "grid.color": colours.GREY,
+    "grid.alpha": 0.2,
+    "legend.fontsize": 10,
+    "legend.frameon": False,
+    "legend.handlelength": 1.5,
+    "lines.linewidth": 2,
+    "patch.edgecolor": colours.INK,
+    "xtick.color": colours.INK,
+    "ytick.color": colours.INK,
+    "xtick.labelsize": 10,
+    "ytick.labelsize": 10,
+    "xtick.minor.visible": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "logitlab",
+}
+
+
+def true_minus(text: str) -> str:
+    """Replace the hyphen that Python prints before a negative number by a minus sign."""
+    return re.sub(r"(?<!\w)-(?=\d)", "−", text)
+
+
+def panels(count: int = 1) -> Any:
+    """Start a figure of `count` panels in a row, and return the axes (alone, if there is one).
+
+    The margins are fixed, so nothing shifts between frames, and on a narrow screen the site stacks
+    the panels. Keep everything inside them: no figure title, twin axes or colour bar.
+    """
+    figure = plt.figure(figsize=(count * PANEL_WIDTH, PANEL_HEIGHT))
+    axes: list[Axes] = []
+    for index in range(count):
+        ax = figure.add_axes(((index + 0.2) / count, 0.16, 0.75 / count, 0.74))
+        ax.set_gid(f"{PANEL_ID}-{index}")
+        ax.locator_params(nbins=5)
+        axes.append(ax)
+    return axes[0] if count == 1 else axes
