@@ -1,0 +1,42 @@
+title: Logit Lab
+author: The Logit Lab authors
+copyright: "2027"
+logo: _static/logo.svg
+only_build_toc_files: true
+exclude_patterns: [".*", "**/.*", _build, build, docs, lib, tests]
+
+execute:
+  execute_notebooks: cache
+  stderr_output: error
+  timeout: 600
+
+parse:
+  myst_enable_extensions: [dollarmath]
+
+html:
+  favicon: _static/logo.svg
+  home_page_in_navbar: true
+
+launch_buttons:
+  binderhub_url: ""
+  colab_url: ""
+
+sphinx:
+  extra_extensions: [sphinx-mathjax-offline]
+  local_extensions:
+    _ext: .
+  recursive_update: true
+  config:
+    nb_execution_raise_on_error: true
+    nb_execution_show_tb: true
+    nb_merge_streams: true
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    html_context:
+      default_mode: auto
+    html_theme_options:
+      navbar_persistent: []
+      use_fullscreen_button: false
+      logo:
+        text: Logit Lab
+        alt_text: ""

@@ -1,0 +1,21 @@
+"""Add the site's mark-up to a notebook as Sphinx reads it. The file itself stays plain."""
+
+import nbformat
+from sphinx.application import Sphinx
+
+from _ext.chains import lay_out_chains
+
+
+def rewrite(app: Sphinx, page: str, source: list[str]) -> None:
+    notebook = nbformat.reads(source[0], as_version=4)
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = lay_out_chains(cell.source)
+    title, _, rest = notebook.cells[0].source.partition("\n")
+    notebook.cells[0].source = f"{title}\n\n{_download_link(page)}\n{rest}"
+    source[0] = nbformat.writes(notebook)
+
+
+def _download_link(page: str) -> str:
+    href = "../" * page.count("/") + f"_sources/{page}.ipynb"
+    return f'<p class="page-links"><a href="{href}" download>Download this notebook</a></p>\n'

@@ -1,0 +1,61 @@
+// Swaps in the frames that logitlab.figures drew at build time. There is no maths here.
+(() => {
+  function bringToLife(figure) {
+    const data = JSON.parse(figure.querySelector("script").textContent);
+    const sliders = [...figure.querySelectorAll("input[type=range]")];
+    const panels = [...figure.querySelectorAll(".panels > svg")];
+    const readout = figure.querySelector(".readout");
+
+    function show() {
+      let frame = 0;
+      sliders.forEach((slider, i) => {
+        const text = data.texts[i][slider.valueAsNumber];
+        slider.setAttribute("aria-valuetext", text);
+        slider.nextElementSibling.textContent = text;
+        frame = frame * data.texts[i].length + slider.valueAsNumber;
+      });
+      panels.forEach((panel, i) => {
+        panel.innerHTML = data.frames[frame][i].map((part) => data.parts[part]).join("");
+      });
+      readout.textContent = data.readouts[frame];
+    }
+
+    for (const slider of sliders) {
+      slider.addEventListener("input", show);
+      slider.disabled = false;
+    }
+    if (data.drag) allowDragging(panels[0], data.drag, sliders, show);
+  }
+
+  function nearest(positions, target) {
+    const distances = positions.map((position) => Math.abs(position - target));
+    return distances.indexOf(Math.min(...distances));
+  }
+
+  function allowDragging(panel, axes, sliders, show) {
+    // A touch stays with the element it began on, and each frame replaces the panel's children.
+    // So they take no pointer events (see figures.css) and the panel takes them all.
+    function follow(event) {
+      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+        panel.getScreenCTM().inverse(),
+      );
+      const before = sliders.map((slider) => slider.value).join();
+      [x, y].forEach((target, i) => {
+        sliders[axes[i].slider].value = nearest(axes[i].positions, target);
+      });
+      if (sliders.map((slider) => slider.value).join() !== before) show();
+    }
+    panel.classList.add("draggable");
+    panel.addEventListener("pointerdown", (event) => {
+      panel.setPointerCapture(event.pointerId);
+      follow(event);
+    });
+    panel.addEventListener("pointermove", (event) => {
+      if (panel.hasPointerCapture(event.pointerId)) follow(event);
+    });
+  }
+
+  document.addEventListener("DOMContentLoaded", () => {
+    document.querySelectorAll(".explore").forEach(bringToLife);
+  });
+})();

@@ -1,0 +1,1 @@
+"""What run.py's commands do once the environment exists."""
