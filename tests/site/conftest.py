@@ -1,0 +1,60 @@
+"""A browser on the built site. What a laptop may lack is a skip there, and a failure in CI."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+
+
+def missing(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    try:
+        from tools.browser import NoBrowser, chromium
+    except ModuleNotFoundError:
+        missing("Playwright is not installed: pip install -r requirements-dev.txt")
+    with ExitStack() as stack:
+        try:
+            yield stack.enter_context(chromium())
+        except NoBrowser as error:
+            missing(str(error))
+
+
+@pytest.fixture(scope="session")
+def site(browser):
+    from tools.browser import SITE, served
+
+    if not (SITE / "index.html").exists():
+        missing("The site is not built: python run.py site")
+    with served() as address:
+        yield address
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Open a page. Any script error, failed request or request to another host is a failure."""
+    problems, contexts = [], []
+
+    def open_page(name, **options):
+        context = browser.new_context(**{"viewport": {"width": 1300, "height": 900}, **options})
+        contexts.append(context)
+        context.on("weberror", lambda error: problems.append(str(error.error)))
+        context.on("console", lambda note: note.type == "error" and problems.append(note.text))
+        context.on("response", lambda reply: reply.status >= 400 and problems.append(reply.url))
+        context.on("request", lambda ask: is_local(ask.url) or problems.append(ask.url))
+        page = context.new_page()
+        page.goto(f"{site}chapters/{name}.html")
+        if options.get("java_script_enabled", True):
+            page.evaluate("window.MathJax?.startup?.promise")
+        return page
+
+    def is_local(url):
+        return url.startswith((site, "data:", "blob:"))
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

@@ -1,0 +1,59 @@
+import gzip
+from urllib.parse import unquote, urldefrag, urljoin
+
+from bs4 import BeautifulSoup
+
+from tests.pages import ROOT, each_notebook, prose
+
+SITE = ROOT / "_build" / "html"
+
+
+@each_notebook
+def test_maths_is_rendered(visit, path):
+    page = visit(path.stem)
+    formulas = page.locator("article .math")
+    assert bool(formulas.count()) == ("$" in prose(path))
+    assert page.locator("article .math:has(mjx-container)").count() == formulas.count()
+    assert page.locator("mjx-merror, mjx-mtext[style*=red]").count() == 0
+    for raw in ("$", "\\frac", "**", "<details"):
+        assert not any(raw in text for text in page.locator("article p").all_inner_texts())
+
+
+@each_notebook
+def test_the_download_is_the_notebook(visit, path):
+    page = visit(path.stem)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download this notebook").click()
+    assert download.value.suggested_filename == path.name
+    assert download.value.path().read_bytes() == path.read_bytes()
+
+
+@each_notebook
+def test_the_page_is_light(site, path):
+    assert len(gzip.compress((SITE / "chapters" / f"{path.stem}.html").read_bytes())) < 500_000
+
+
+def test_no_link_is_broken(site):
+    files = [*SITE.glob("*.html"), *SITE.glob("chapters/*.html")]
+    pages = {
+        site + file.relative_to(SITE).as_posix(): BeautifulSoup(file.read_bytes(), "html.parser")
+        for file in files
+    }
+    ids = {address: {tag["id"] for tag in page.select("[id]")} for address, page in pages.items()}
+    for address, page in pages.items():
+        for tag in page.select("a[href], link[href], img[src], script[src]"):
+            link = tag.get("href", tag.get("src"))
+            if link.startswith("https://") and tag.name == "a":
+                continue
+            target, fragment = urldefrag(urljoin(address, link))
+            assert target.startswith(site), (address, link)
+            assert (SITE / unquote(target.removeprefix(site).split("?")[0])).is_file(), link
+            assert not fragment or unquote(fragment) in ids[target], (address, link)
+
+
+def test_the_root_leads_to_the_front_page_and_search_finds_a_chapter(visit, site):
+    page = visit("index")
+    page.goto(site)
+    page.wait_for_url("**/chapters/index.html")
+    page.goto(f"{site}search.html?q=parabola")
+    page.locator("#search-results a", has_text="Gradient descent").first.wait_for()

@@ -1,0 +1,54 @@
+"""Find Chromium, and serve the built site to it."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+
+SITE = Path(__file__).parent.parent / "_build" / "html"
+# The site has to work below a host's root, as it does on GitHub Pages.
+SUB_PATH = "/some/course/"
+
+
+class NoBrowser(RuntimeError):
+    """Chromium is not on this machine."""
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """Start the browser named by $CHROMIUM, or else one on the PATH, or else Playwright's own."""
+    with sync_playwright() as playwright:
+        names = ["chromium", "google-chrome", playwright.chromium.executable_path]
+        if "CHROMIUM" in os.environ:
+            names = [os.environ["CHROMIUM"]]
+        program = next(filter(None, map(shutil.which, names)), None)
+        if not program:
+            raise NoBrowser("Chromium was not found. Install it, or set CHROMIUM to its path.")
+        yield playwright.chromium.launch(executable_path=program)
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def translate_path(self, path: str) -> str:
+        inside = path.startswith(SUB_PATH)
+        return super().translate_path(path.removeprefix(SUB_PATH) if inside else "outside-the-site")
+
+    def log_message(self, *arguments: Any) -> None:
+        pass
+
+
+@contextmanager
+def served(folder: Path = SITE) -> Iterator[str]:
+    """Serve `folder` on a free local port, and yield its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+        finally:
+            server.shutdown()
