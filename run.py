@@ -59,7 +59,7 @@ def main() -> None:
     site.add_argument("--port", default="8000", help="the port for --serve (default: 8000)")
     commands.add_parser("test", help="run ruff, mypy, the site build, pytest and nbval")
     commands.add_parser("lab", help="open the chapters in JupyterLab")
-    refresh = commands.add_parser("refresh", help="rerun notebooks and save their outputs")
+    refresh = commands.add_parser("refresh", help="rewrite notebooks' exercises and outputs")
     refresh.add_argument("notebooks", nargs="*", type=Path, help="default: all of them")
     options = parser.parse_args()
 

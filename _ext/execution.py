@@ -26,7 +26,8 @@ def configure(app: Sphinx, config: Config) -> None:
 def fingerprint() -> str:
     """Hash everything outside a notebook that its page depends on."""
     digest = hashlib.sha256()
-    for folder in (Path(logitlab.__file__).parent, Path(__file__).parent):
+    root = Path(__file__).parent.parent
+    for folder in (Path(logitlab.__file__).parent, root / "_ext", root / "tools"):
         for path in sorted(folder.rglob("*")):
             if path.suffix in (".py", ".csv"):
                 digest.update(path.read_bytes())

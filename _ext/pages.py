@@ -4,10 +4,15 @@ import nbformat
 from sphinx.application import Sphinx
 
 from _ext.chains import lay_out_chains
+from _ext.exercises import exercises_markdown
+from tools.exercise_cells import lesson_cells
 
 
 def rewrite(app: Sphinx, page: str, source: list[str]) -> None:
     notebook = nbformat.reads(source[0], as_version=4)
+    notebook.cells = lesson_cells(notebook)
+    if exercises := exercises_markdown(page.rpartition("/")[2]):
+        notebook.cells.append(nbformat.v4.new_markdown_cell(exercises))
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = lay_out_chains(cell.source)

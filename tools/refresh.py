@@ -1,4 +1,4 @@
-"""Run notebooks and save them in the form that is committed: outputs, but no widget state.
+"""Rewrite notebooks' exercises, run them, and save them with outputs but no widget state.
 
 python -m tools.refresh [chapters/01-gradient-descent.ipynb ...]
 """
@@ -11,6 +11,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from tools.exercise_cells import exercise_cells, lesson_cells
+
 CHAPTERS = Path(__file__).parent.parent / "chapters"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 FOLDING_TAGS = {"hide-input", "remove-cell"}
@@ -22,6 +24,7 @@ METADATA = {
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
+    notebook.cells = lesson_cells(notebook) + exercise_cells(path.stem)
     NotebookClient(
         notebook, kernel_name="python3", resources={"metadata": {"path": path.parent}}
     ).execute()

@@ -1,0 +1,68 @@
+"""The site's form of a chapter's exercises: an editor in place of each notebook cell."""
+
+from html import escape
+
+from logitlab.exercises.exercise import CheckedExercise, Exercise
+from logitlab.exercises.listings import imports_code, starter_code
+from tools.exercise_cells import HEADING, exercises_of, hint, question, solution, title
+
+HOW_TO = (
+    "Type an answer and press **Check**. Python runs inside your browser, so the first check takes "
+    "a few seconds to load it. Your answers are saved in this browser and sent nowhere. "
+    "These names are imported for you:"
+)
+TOOLBAR = (
+    '<div class="exercise-toolbar" data-imports="{imports}">'
+    '<span class="tally"></span>'
+    '<button type="button" class="download" disabled>Download my answers</button>'
+    "<noscript>Checking answers here needs JavaScript. The notebook checks them too.</noscript>"
+    "</div>"
+)
+EDITOR = (
+    '<div class="editor"><div class="line-numbers" aria-hidden="true"></div>'
+    '<textarea rows="{rows}" wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off" '
+    'autocorrect="off" aria-label="Your answer to exercise {number}" '
+    'aria-describedby="keys-{name}">{starter}</textarea></div>'
+    '<div class="actions"><button type="button" class="check" disabled>Check</button>'
+    '<button type="button" class="stop" hidden>Stop</button>'
+    '<button type="button" class="reset" disabled>Reset</button>'
+    '<span class="keys" id="keys-{name}">Ctrl+Enter checks. Tab indents; Esc, then Tab, leaves.'
+    "</span></div>"
+    '<div role="status"><div class="feedback"></div><div class="printed"></div></div>'
+)
+
+
+def exercises_markdown(page: str) -> str:
+    exercises = exercises_of(page)
+    if not exercises:
+        return ""
+    imports = imports_code(list(exercises.values()))
+    opening = [HEADING, HOW_TO, _fenced(imports), TOOLBAR.format(imports=_one_line(imports))]
+    return "\n\n".join(opening + [_exercise(*entry) for entry in exercises.items()])
+
+
+def _exercise(number: str, exercise: Exercise) -> str:
+    name, answer, work = exercise.name, "", ""
+    if isinstance(exercise, CheckedExercise):
+        starter = starter_code(exercise)
+        if exercise.notebook_only:
+            work = f"{_fenced(starter)}\n\nThis exercise needs PyTorch, so it runs in the notebook."
+        else:
+            answer = f' data-answer="{exercise.answer}"'
+            rows = starter.count("\n") + 2
+            work = EDITOR.format(name=name, number=number, rows=rows, starter=_one_line(starter))
+    opening = (
+        f'<div class="exercise" id="exercise-{name}" data-name="{name}"{answer}>'
+        f"<h3>{escape(title(number, exercise))}</h3>"
+    )
+    parts = [opening, question(exercise), work, hint(exercise), solution(exercise), "</div>"]
+    return "\n\n".join(parts)
+
+
+def _fenced(code: str) -> str:
+    return f"```python\n{code}\n```"
+
+
+def _one_line(text: str) -> str:
+    """Escape text for HTML inside Markdown, where a blank line would end the HTML."""
+    return escape(text).replace("\n", "&#10;")

@@ -1,0 +1,33 @@
+"""Find exercises by chapter or by name."""
+
+import difflib
+import importlib
+import pkgutil
+from functools import cache
+from pathlib import Path
+
+from logitlab.exercises.exercise import Exercise
+
+
+@cache
+def chapters() -> dict[int, list[Exercise]]:
+    """Return each chapter's exercises, in the order in which its file defines them."""
+    found = {}
+    for file in pkgutil.iter_modules([str(Path(__file__).with_name("chapters"))]):
+        module = importlib.import_module(f"logitlab.exercises.chapters.{file.name}")
+        found[int(file.name.removeprefix("ch"))] = [
+            kind()
+            for kind in vars(module).values()
+            if isinstance(kind, type)
+            and issubclass(kind, Exercise)
+            and kind.__module__ == module.__name__
+        ]
+    return found
+
+
+def find(name: str) -> Exercise:
+    by_name = {exercise.name: exercise for group in chapters().values() for exercise in group}
+    if name not in by_name:
+        nearest = difflib.get_close_matches(str(name), by_name, n=1, cutoff=0)[0]
+        raise ValueError(f"No exercise is called {name!r}. Did you mean {nearest!r}?")
+    return by_name[name]

@@ -1,0 +1,57 @@
+"""Find each displayed formula of a page, with the invisible mark that says how it is checked."""
+
+import importlib
+import re
+import zlib
+from dataclasses import dataclass
+
+from _ext.chains import ALIGNED, read_chain
+from tests.derivations.reader import Unreadable, agree, read
+from tests.pages import read as read_notebook
+
+DISPLAY = re.compile(
+    r"(?:<!-- (?P<kind>[a-z ]+): (?P<name>[\w-]+) -->\s*)?\$\$(?P<tex>.*?)\$\$", re.DOTALL
+)
+
+
+@dataclass(frozen=True)
+class Display:
+    kind: str | None  # "chain", "checked below" or "stated"
+    name: str | None
+    tex: str
+    next_code: str
+
+    @property
+    def fingerprint(self):
+        return f"{zlib.crc32(''.join(self.tex.split()).encode()):08x}"[:4]
+
+    @property
+    def sides(self):
+        """The left side and each step of a chain, or both sides of a lone equation."""
+        if block := ALIGNED.fullmatch(f"$${self.tex}$$"):
+            chain = read_chain(block["body"])
+            return [chain.left, *chain.steps]
+        sides = self.tex.strip().rstrip(".,").split("=")
+        if len(sides) < 2:
+            raise Unreadable(f"This is no equation: {self.tex}")
+        return sides
+
+
+def displays(path):
+    cells = read_notebook(path).cells
+    for index, cell in enumerate(cells):
+        if cell.cell_type == "markdown":
+            code = next((c.source for c in cells[index:] if c.cell_type == "code"), "")
+            for found in DISPLAY.finditer(cell.source):
+                yield Display(found["kind"], found["name"], found["tex"], code)
+
+
+def meanings_of(path):
+    """Chapter 2's are in meanings/ch02.py, and an appendix's in a file of its own name."""
+    name = f"ch{path.stem[:2]}" if path.stem[0].isdigit() else path.stem.replace("-", "_")
+    return importlib.import_module(f"tests.derivations.meanings.{name}").MEANINGS
+
+
+def wrong_steps(sides, meanings):
+    left = read(sides[0], meanings)
+    return [step for step in sides[1:] if not agree(left, read(step, meanings))]

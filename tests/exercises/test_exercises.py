@@ -1,0 +1,89 @@
+"""Every exercise, as its page shows it: solutions pass, starters fail, mistakes are recognised."""
+
+import re
+
+import numpy as np
+import pytest
+
+from logitlab.exercises import check
+from logitlab.exercises.catalogue import chapters
+from logitlab.exercises.exercise import CheckedExercise, FunctionExercise
+from logitlab.exercises.listings import imports_code, solution_code, starter_code
+from logitlab.exercises.typed import mark_text
+from tests.pages import each_chapter, read
+from tools.exercise_cells import exercise_cells, exercises_of, lesson_cells
+
+ALL = [exercise for group in chapters().values() for exercise in group]
+each_checked = pytest.mark.parametrize(
+    "exercise, imports",
+    [
+        pytest.param(exercise, imports_code(group), id=f"ch{number:02}-{exercise.name}")
+        for number, group in chapters().items()
+        for exercise in group
+        if isinstance(exercise, CheckedExercise)
+    ],
+)
+
+
+@each_checked
+def test_the_solution_on_the_page_passes(exercise, imports):
+    code = solution_code(exercise)
+    result = mark_text(exercise.name, exercise.answer, imports, code)
+    assert result["passed"], result["message"]
+    assert max(map(len, f"{code}\n{starter_code(exercise)}".splitlines())) <= 76
+    assert exercise.notebook_only == ("torch" in code or "backward" in code)
+
+
+@each_checked
+def test_the_starter_fails(exercise, imports):
+    result = mark_text(exercise.name, exercise.answer, imports, starter_code(exercise))
+    assert not result["passed"]
+    if exercise.kind == "find the bug":
+        assert any(mistake.hint in result["message"] for mistake in exercise.mistakes)
+    else:
+        assert result["message"].startswith("Not answered yet")
+
+
+@each_checked
+def test_each_mistake_gets_its_own_hint(exercise, imports):
+    hints = [mistake.hint for mistake in exercise.mistakes]
+    assert len(set(hints)) == len(hints) >= 2
+    for mistake in exercise.mistakes:
+        result = check(exercise.name, mistake.answer)
+        assert not result.passed and mistake.hint in result.message
+
+
+@each_checked
+def test_nonsense_gets_feedback_and_no_traceback(exercise, imports):
+    junk = [None, ..., "3", {}, [[1], [2, 3]], np.nan, 1j, 10**400, np.full((7, 7), 9.5), object]
+    for value in junk:
+        assert not check(exercise.name, value).passed
+        assert not check(exercise.name, lambda *_, value=value: value).passed
+    assert not check(exercise.name, lambda *_: 1 / 0).passed
+
+
+@each_chapter
+def test_the_notebook_shows_the_exercises_as_they_are_defined(path):
+    notebook = read(path)
+    shown = [cell.source for cell in notebook.cells[len(lesson_cells(notebook)) :]]
+    assert shown == [cell.source for cell in exercise_cells(path.stem)], "python run.py refresh"
+
+
+@each_chapter
+def test_each_chapter_has_a_range_of_exercises(path):
+    exercises = exercises_of(path.stem).values()
+    assert len(exercises) >= 8
+    assert sum(isinstance(exercise, FunctionExercise) for exercise in exercises) >= 6
+    assert {exercise.level for exercise in exercises} == {"warm-up", "core", "hard"}
+    assert {exercise.kind for exercise in exercises} >= {
+        "predict",
+        "derive",
+        "implement",
+        "find the bug",
+    }
+
+
+def test_names_are_unique():
+    names = [exercise.name for exercise in ALL]
+    assert len(set(names)) == len(names)
+    assert all(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name) for name in names)

@@ -1,0 +1,71 @@
+"""Write a chapter's exercises as notebook cells. They run from its last heading to its end."""
+
+from inspect import cleandoc
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from logitlab.exercises.catalogue import chapters
+from logitlab.exercises.exercise import CheckedExercise, Exercise
+from logitlab.exercises.listings import imports_code, solution_code, starter_code
+
+HEADING = "## Exercises"
+HOW_TO = (
+    "Run the next cell first. Then write each answer in its own cell and run that: `check` tries "
+    "the answer on inputs of its own, and says what it finds."
+)
+
+
+def exercises_of(page: str) -> dict[str, Exercise]:
+    """Return the exercises of a page such as "02-sigmoid", by their numbers: "2.1", "2.2", ..."""
+    chapter = int(page[:2]) if page[:2].isdigit() else 0
+    return {f"{chapter}.{i}": e for i, e in enumerate(chapters().get(chapter, []), start=1)}
+
+
+def lesson_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    """Return the cells before the exercises."""
+    starts = [i for i, cell in enumerate(notebook.cells) if cell.source.startswith(HEADING)]
+    return notebook.cells[: starts[0]] if starts else notebook.cells
+
+
+def exercise_cells(page: str) -> list[NotebookNode]:
+    exercises = exercises_of(page)
+    if not exercises:
+        return []
+    cells = [
+        new_markdown_cell(f"{HEADING}\n\n{HOW_TO}"),
+        new_code_cell(imports_code(list(exercises.values()))),
+    ]
+    for number, exercise in exercises.items():
+        cells.append(new_markdown_cell(f"### {title(number, exercise)}\n\n{question(exercise)}"))
+        if isinstance(exercise, CheckedExercise):
+            call = f'check("{exercise.name}", {exercise.answer})'
+            cells.append(new_code_cell(f"{starter_code(exercise)}\n\n\n{call}"))
+        cells.append(new_markdown_cell(f"{hint(exercise)}\n\n{solution(exercise)}"))
+    return cells
+
+
+def title(number: str, exercise: Exercise) -> str:
+    return f"Exercise {number}: {exercise.title}"
+
+
+def question(exercise: Exercise) -> str:
+    tags = [exercise.level.capitalize(), exercise.kind]
+    if not isinstance(exercise, CheckedExercise):
+        tags.append("pen and paper")
+    return f"*{' · '.join(tags)}*\n\n{cleandoc(exercise.prompt)}"
+
+
+def hint(exercise: Exercise) -> str:
+    return _folded("Hint", cleandoc(exercise.hint))
+
+
+def solution(exercise: Exercise) -> str:
+    text = cleandoc(exercise.explanation)
+    if isinstance(exercise, CheckedExercise):
+        text += f"\n\n```python\n{solution_code(exercise)}\n```"
+    return _folded("Solution", text)
+
+
+def _folded(summary: str, markdown: str) -> str:
+    return f"<details><summary>{summary}</summary>\n\n{markdown}\n\n</details>"
