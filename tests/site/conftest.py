@@ -49,6 +49,7 @@ def visit(browser, site):
         page.goto(f"{site}chapters/{name}.html")
         if options.get("java_script_enabled", True):
             page.evaluate("window.MathJax?.startup?.promise")
+            page.locator(".download:disabled").wait_for(state="detached")
         return page
 
     def is_local(url):
