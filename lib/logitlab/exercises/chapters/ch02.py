@@ -1,0 +1,640 @@
+"""Exercises for chapter 2, the sigmoid and its derivative."""
+
+import numpy as np
+
+from logitlab import logit, sigmoid, sigmoid_derivative
+from logitlab.exercises.exercise import Case, Exercise, FunctionExercise, Mistake, NumberExercise
+from logitlab.functions import Floats
+
+
+class DoublingOdds(NumberExercise):
+    name = "doubling-the-odds"
+    title = "Three doublings"
+    level, kind = "warm-up", "predict"
+    answer = "chance_of_passing"
+    atol = 0.007
+    prompt = r"""
+        A logistic regression predicts whether a student passes a test from the hours spent
+        revising. Its slope is $w_1 = \log 2$ per hour, and it gives one student a probability of
+        0.2. What would it give her after three more hours? Work on paper, to two decimal places.
+    """
+    hint = "Each hour multiplies the odds by $e^{w_1}$. Go to the odds, and come back at the end."
+    explanation = r"""
+        A probability of 0.2 is odds of $1/4$. Each hour multiplies them by $e^{\log 2} = 2$, so
+        three hours make them 2. That is two passes for each failure: a probability of $2/3$, or
+        0.67. We did not need the bias, or the hours already spent, because a weight has the same
+        effect on the odds wherever we start.
+    """
+
+    @staticmethod
+    def solution() -> float:
+        odds = 0.2 / (1 - 0.2) * 2**3
+        return odds / (1 + odds)
+
+    mistakes = [
+        Mistake(1.6, "You doubled the probability, and it passed 1. It is the odds that double."),
+        Mistake(2, "Those are the new odds. Turn them back into a probability."),
+        Mistake(0.6, "Three doublings multiply the odds by 2 × 2 × 2, not by 3 × 2."),
+        Mistake(1.6 / 2.6, "You took 0.2 for the starting odds. It is a probability."),
+        Mistake(1 / 3, "That is her chance of failing, or of passing after only one more hour."),
+    ]
+
+    @staticmethod
+    def facts() -> None:
+        assert round(float(sigmoid(logit(0.2) + 3 * np.log(2))), 2) == 0.67
+
+
+def _errors(alarm: np.ndarray, y: Floats) -> tuple[int, int]:
+    return int(np.sum(~alarm & (y == 1))), int(np.sum(alarm & (y == 0)))
+
+
+class CountErrors(FunctionExercise):
+    name = "misses-and-false-alarms"
+    title = "Two kinds of mistake"
+    level, kind = "warm-up", "implement"
+    answer = "count_errors"
+    prompt = """
+        Write `count_errors(z, y, threshold)`. The arrays `z` and `y` hold a score and a label, 0 or
+        1, for each example. We predict class 1 wherever its probability is at least `threshold`.
+        Return two counts: the misses, and then the false alarms.
+    """
+    hint = """
+        The threshold is a probability, and `z` is not. Make an array of decisions first, and
+        combine it with `y == 1` or `y == 0` using `&`.
+    """
+    explanation = r"""
+        A score and a threshold must be on one scale before we compare them. We can bring the
+        scores to the threshold's scale with the sigmoid, or take the threshold to theirs and test
+        `z >= logit(threshold)`. The decisions are the same, because a higher score always means a
+        higher probability. Lowering the threshold only ever adds alarms, so the misses cannot rise
+        and the false alarms cannot fall.
+    """
+
+    @staticmethod
+    def solution(z: Floats, y: Floats, threshold: float) -> tuple[int, int]:
+        alarm = sigmoid(z) >= threshold
+        misses = np.sum(~alarm & (y == 1))
+        false_alarms = np.sum(alarm & (y == 0))
+        return int(misses), int(false_alarms)
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        z, y = 2 * rng.normal(size=40), (rng.random(40) < 0.3).astype(float)
+        return [
+            (np.array([-3.0, -1.0, -0.5, 2.0]), np.array([1.0, 0.0, 0.0, 0.0]), 0.2),
+            (np.array([-2.0, 0.0, 1.0]), np.array([0.0, 1.0, 0.0]), 0.5),
+            (z, y, 0.1),
+            (z, y, 0.8),
+        ]
+
+    mistakes = [
+        Mistake(
+            lambda z, y, threshold: _errors(z >= threshold, y),
+            "You compared a score with a probability. Put the two on the same scale first.",
+        ),
+        Mistake(
+            lambda z, y, threshold: _errors(sigmoid(z) >= threshold, y)[::-1],
+            "The counts are swapped. A miss has label 1 and is predicted to be class 0.",
+        ),
+        Mistake(
+            lambda z, y, threshold: _errors(sigmoid(z) > threshold, y),
+            "A probability exactly at the threshold counts as class 1. Look at your comparison.",
+        ),
+        Mistake(
+            lambda z, y, threshold: _errors(z >= 0, y),
+            "You decide at one half every time. The boundary has to move with the threshold.",
+        ),
+    ]
+
+
+def _line_through(x_a: float, z_a: float, x_b: float, z_b: float) -> tuple[float, float]:
+    slope = (z_b - z_a) / (x_b - x_a)
+    return z_a - slope * x_a, slope
+
+
+class TwoPoints(FunctionExercise):
+    name = "sigmoid-through-two-points"
+    title = "A curve through two points"
+    level, kind = "core", "derive"
+    answer = "weights_through"
+    prompt = r"""
+        An engineer believes that the probability of damage is `p_a` when the feature is `x_a`, and
+        `p_b` at a different value `x_b`. Both probabilities lie strictly between 0 and 1. Exactly
+        one curve $\sigma(w_0 + w_1 x)$ agrees with her. Write
+        `weights_through(x_a, p_a, x_b, p_b)` to return its $w_0$ and $w_1$, in that order.
+    """
+    hint = "On which scale is the model a straight line? Move both points to that scale."
+    explanation = r"""
+        On the scale of log-odds the model is a line, and two points fix a line. Let $z_a$ and $z_b$
+        be the logits of the two probabilities. The slope is the rise over the run:
+
+        <!-- chain: two-point-slope -->
+        $$
+        \begin{aligned}
+        \frac{z_b - z_a}{x_b - x_a} &= \frac{(w_0 + w_1 x_b) - (w_0 + w_1 x_a)}{x_b - x_a}
+        && \text{both are scores} \\
+        &= \frac{w_1\,(x_b - x_a)}{x_b - x_a} && \text{the bias cancels} \\
+        &= w_1 && \text{cancel the run}
+        \end{aligned}
+        $$
+
+        Either point then gives the bias, as $w_0 = z_a - w_1 x_a$. Two beliefs have now settled
+        the probability at every other $x$, which shows how much the model assumes.
+    """
+
+    @staticmethod
+    def solution(x_a: float, p_a: float, x_b: float, p_b: float) -> tuple[Floats, Floats]:
+        z_a, z_b = logit(p_a), logit(p_b)
+        w1 = (z_b - z_a) / (x_b - x_a)
+        return z_a - w1 * x_a, w1
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        return [
+            (1.0, 0.5, 3.0, 0.9),
+            (-15.0, 0.8, 10.0, 0.05),
+            (4.0, rng.uniform(0.1, 0.9), -2.5, rng.uniform(0.1, 0.9)),
+        ]
+
+    mistakes = [
+        Mistake(
+            _line_through,
+            "That line joins the probabilities. The model's line joins their log-odds.",
+        ),
+        Mistake(
+            lambda x_a, p_a, x_b, p_b: _line_through(x_a, p_a / (1 - p_a), x_b, p_b / (1 - p_b)),
+            "That line joins the odds. They still need a logarithm.",
+        ),
+        Mistake(
+            lambda x_a, p_a, x_b, p_b: (logit(p_a), TwoPoints.solution(x_a, p_a, x_b, p_b)[1]),
+            "The slope is right. The bias is the score at x = 0, and you gave the score at x_a.",
+        ),
+        Mistake(
+            lambda *points: TwoPoints.solution(*points)[::-1],
+            "These are the right weights in the wrong order. The bias comes first.",
+        ),
+    ]
+
+
+class Celsius(FunctionExercise):
+    name = "celsius-weights"
+    title = "The same model in Celsius"
+    level, kind = "core", "derive"
+    answer = "celsius_weights"
+    prompt = r"""
+        Our feature $x$ is the number of degrees above 70°F. A colleague would rather use the
+        temperature in Celsius, $c$, with nothing subtracted. A temperature of $c$ in Celsius is
+        $1.8c + 32$ in Fahrenheit. Write `celsius_weights(w0, w1)`, which takes our bias and slope
+        and returns hers, in that order, so that both models give every flight the same
+        probability.
+    """
+    hint = "Equal probabilities need equal scores. Write $x$ in terms of $c$, and put it into $z$."
+    explanation = r"""
+        The sigmoid never gives two scores the same probability, so the scores must agree.
+
+        <!-- chain: celsius-score -->
+        $$
+        \begin{aligned}
+        z &= w_0 + w_1\,(1.8c + 32 - 70) && x \text{ in terms of } c \\
+        &= w_0 + 1.8\,w_1 c - 38\,w_1 && \text{multiply out} \\
+        &= (w_0 - 38\,w_1) + 1.8\,w_1 c && \text{collect the terms without } c
+        \end{aligned}
+        $$
+
+        The slope grows because a Celsius degree is a larger step. The bias changes because it is
+        the score where the feature is zero, and that is now the freezing point. Our weights $-1$
+        and $-0.2$ become $6.6$ and $-0.36$ without one prediction changing, so the size of a weight
+        says nothing until we know its feature's units.
+    """
+
+    @staticmethod
+    def solution(w0: float, w1: float) -> tuple[float, float]:
+        return w0 + (32 - 70) * w1, 1.8 * w1
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        return [(2.0, -1.0), (-1.0, -0.2), (rng.normal(), rng.uniform(0.1, 1))]
+
+    mistakes = [
+        Mistake(
+            lambda w0, w1: (w0, 1.8 * w1),
+            "The slope is right. The bias is the score where the feature is 0, and that has moved.",
+        ),
+        Mistake(
+            lambda w0, w1: (w0 + 32 * w1, 1.8 * w1),
+            "You put in the Fahrenheit temperature itself. Our x is the temperature minus 70.",
+        ),
+        Mistake(
+            lambda w0, w1: (w0 - 38 * w1, w1 / 1.8),
+            "The bias is right. A Celsius degree is the larger, so it should move the score more.",
+        ),
+        Mistake(
+            lambda w0, w1: (w0, w1 / 1.8),
+            "A Celsius degree is the larger step, and zero has moved too. Write x in terms of c.",
+        ),
+        Mistake(
+            lambda w0, w1: (w0 + 38 * w1, 1.8 * w1),
+            "The bias moved the wrong way. Freezing point is below 70°F, so x is negative there.",
+        ),
+    ]
+
+    @staticmethod
+    def facts() -> None:
+        assert np.allclose(Celsius.solution(-1, -0.2), [6.6, -0.36]) and 70 - 32 == 38
+
+
+class RiskPerDegree(FunctionExercise):
+    name = "risk-per-degree"
+    title = "The risk that rises with warmth"
+    level, kind = "core", "find the bug"
+    answer = "risk_per_degree"
+    prompt = r"""
+        This should return $d\hat{y}/dx$, the rate at which the probability changes with the
+        feature, for the weights `w`, bias first, at each entry of the array `x`. With the
+        chapter's weights it claims that warmth raises the risk, and by about 0.2 a degree or more
+        even where the curve is flat. Mend both faults.
+    """
+    hint = """
+        What does `sigmoid_derivative` expect to be given? And when $x$ rises by 1, how far does
+        the score move?
+    """
+    explanation = r"""
+        `sigmoid_derivative` takes a score. Given a probability, it sees only numbers from 0 to 1,
+        where the sigmoid is steep, so it can never report saturation. It also gives the slope for
+        each unit of score, where we want the slope for each degree:
+
+        <!-- chain: slope-per-degree -->
+        $$
+        \begin{aligned}
+        \frac{d\hat{y}}{dx} &= \sigma'(z) \cdot \frac{d}{dx}\left(w_0 + w_1 x\right)
+        && \text{the chain rule} \\
+        &= \sigma'(z) \cdot w_1 && \text{the slope of the line} \\
+        &= \hat{y}\,(1 - \hat{y})\,w_1 && \text{the slope of the sigmoid}
+        \end{aligned}
+        $$
+
+        The sigmoid's slope is always positive, so the direction has to come from $w_1$.
+    """
+
+    @staticmethod
+    def starter(w: Floats, x: Floats) -> Floats:
+        y_hat = sigmoid(w[0] + w[1] * x)
+        return sigmoid_derivative(y_hat)
+
+    @staticmethod
+    def solution(w: Floats, x: Floats) -> Floats:
+        z = w[0] + w[1] * x
+        return sigmoid_derivative(z) * w[1]
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        return [
+            (np.array([-1.0, -0.2]), np.array([-39.0, -5.0, 10.0])),
+            (np.array([0.5, 1.5]), 2 * rng.normal(size=5)),
+        ]
+
+    mistakes = [
+        Mistake(
+            starter,
+            "The sigmoid is applied twice, and nothing says how fast the score moves with x.",
+        ),
+        Mistake(
+            lambda w, x: sigmoid_derivative(w[0] + w[1] * x),
+            "That is the slope for each unit of score. The chain rule has an inner slope too.",
+        ),
+        Mistake(
+            lambda w, x: sigmoid_derivative(sigmoid(w[0] + w[1] * x)) * w[1],
+            "The inner slope is there now, but sigmoid_derivative is still given a probability.",
+        ),
+        Mistake(
+            lambda w, x: sigmoid_derivative(w[0] + w[1] * x) * x,
+            "x is the score's slope with respect to w[1]. Here the weights stay still and x moves.",
+        ),
+        Mistake(
+            lambda w, x: -RiskPerDegree.solution(w, x),
+            "The sign is wrong. w[1] carries the direction already, so it needs no extra minus.",
+        ),
+    ]
+
+    @staticmethod
+    def facts() -> None:
+        claimed = RiskPerDegree.starter(np.array([-1, -0.2]), np.linspace(-100, 100, 41))
+        assert round(claimed.min(), 1) == 0.2
+
+
+class BoundaryLine(FunctionExercise):
+    name = "boundary-at-a-threshold"
+    title = "Draw the boundary yourself"
+    level, kind = "core", "derive"
+    answer = "boundary_line"
+    prompt = r"""
+        A model with two features has the weights `w`, an array of $w_0$, $w_1$ and $w_2$, with
+        $w_2 \ne 0$. The points at which its probability equals `threshold` form a line
+        $x_2 = a + b\,x_1$. Write `boundary_line(w, threshold)` to return $a$ and $b$, in that
+        order. Can a change of threshold turn the line?
+    """
+    hint = """
+        Which score gives a probability of `threshold`? Set $w_0 + w_1 x_1 + w_2 x_2$ equal to it,
+        and solve for $x_2$.
+    """
+    explanation = r"""
+        The probability equals the threshold where the score equals the threshold's logit. Call
+        that score $s$, so that on the line $w_2 x_2 = s - w_0 - w_1 x_1$.
+
+        <!-- chain: boundary-line -->
+        $$
+        \begin{aligned}
+        x_2 &= \frac{s - w_0 - w_1 x_1}{w_2} && \text{divide by } w_2 \\
+        &= \frac{s - w_0}{w_2} - \frac{w_1}{w_2}\,x_1 && \text{split the fraction}
+        \end{aligned}
+        $$
+
+        The threshold appears in $a$ and not in $b$, so it slides the line and cannot turn it. That
+        is why the dashed lines of Figure 2.5 are parallel. It enters only through $s - w_0$, so
+        lowering the threshold makes the same decisions as raising the bias.
+    """
+
+    @staticmethod
+    def solution(w: Floats, threshold: float) -> tuple[float, float]:
+        return (logit(threshold) - w[0]) / w[2], -w[1] / w[2]
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        return [
+            (np.array([-6.0, 1.0, 2.0]), 0.5),
+            (np.array([1.0, 3.0, -4.0]), 0.9),
+            (rng.normal(size=3), 0.15),
+        ]
+
+    mistakes = [
+        Mistake(
+            lambda w, threshold: ((threshold - w[0]) / w[2], -w[1] / w[2]),
+            "You set the score equal to the threshold, which is a probability. Convert it first.",
+        ),
+        Mistake(
+            lambda w, threshold: (-w[0] / w[2], -w[1] / w[2]),
+            "That is where the score is 0, which is the boundary only for a threshold of one half.",
+        ),
+        Mistake(
+            lambda w, threshold: ((logit(threshold) - w[0]) / w[2], w[1] / w[2]),
+            "The slope has the wrong sign. A term changes sign when it crosses the equals sign.",
+        ),
+        Mistake(
+            lambda w, threshold: ((logit(threshold) - w[0]) / w[1], -w[2] / w[1]),
+            "You solved for x₁. The question asks for x₂ in terms of x₁.",
+        ),
+        Mistake(
+            lambda w, threshold: BoundaryLine.solution(w, threshold)[::-1],
+            "These are the right numbers in the wrong order. The slope b comes second.",
+        ),
+    ]
+
+
+class StableSigmoid(FunctionExercise):
+    name = "stable-sigmoid"
+    title = "A sigmoid that never overflows"
+    level, kind = "core", "implement"
+    answer = "stable_sigmoid"
+    forbids_warnings = True
+    prompt = """
+        Write `stable_sigmoid(z)`, which takes a flat array of floating-point scores and returns an
+        array of their probabilities. Scores may be huge, of either sign, and mixed in one array.
+        NumPy must have nothing to warn about: avoid the overflow rather than silencing it, and do
+        not call the library's `sigmoid`.
+    """
+    hint = """
+        Each of the chapter's two forms is safe for one sign of $z$. With `upper = z >= 0`, the
+        expression `z[upper]` picks out some of the scores, `z[~upper]` picks out the rest, and
+        `result[upper] = ...` fills the matching places of an array made by `np.zeros(len(z))`.
+    """
+    explanation = r"""
+        For $z \ge 0$ we use $1/(1 + e^{-z})$, and for $z < 0$ we use $e^z/(1 + e^z)$. Either way
+        the exponent is $-|z|$, so the exponential is at most 1 and cannot overflow. The two forms
+        then have the same bottom, and differ only in the top.
+
+        `np.where(condition, a, b)` takes each entry from `a` where the condition holds, and from
+        `b` elsewhere. Python computes all of `a` and all of `b` before it chooses, so handing it
+        the two original forms would still overflow. Here both choices are safe for every score.
+        Splitting the scores by sign, and giving each part its own form, works as well.
+    """
+
+    @staticmethod
+    def solution(z: Floats) -> Floats:
+        small = np.exp(-np.abs(z))
+        top = np.where(z >= 0, 1, small)
+        return top / (1 + small)
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        # The two extremes come apart first, since the side that warns tells the mistakes apart.
+        return [
+            (np.array([-2.0, 0.0, 1.0]),),
+            (np.array([-1000.0, -1.0]),),
+            (np.array([1.0, 1000.0]),),
+            (np.array([710.0, -1e6, 0.5, -710.0, 1e6, -12.0]),),
+            (6 * rng.normal(size=9),),
+        ]
+
+    mistakes = [
+        Mistake(
+            lambda z: 1 / (1 + np.exp(-z)),
+            "The values are right, but exp(-z) overflows on a very negative score, and NumPy "
+            "warns. Those scores need a form that does not exponentiate a large positive number.",
+        ),
+        Mistake(
+            lambda z: np.where(z >= 0, 1 / (1 + np.exp(-z)), np.exp(z) / (1 + np.exp(z))),
+            "The values are right, but NumPy still warns at both ends. np.where computes both "
+            "forms for every score before it chooses. Keep the unsafe scores away from exp.",
+        ),
+        Mistake(
+            lambda z: np.exp(z) / (1 + np.exp(z)),
+            "On a large positive score exp(z) overflows, and inf / inf is nan. "
+            "This form is safe only for the negative scores.",
+        ),
+        Mistake(
+            lambda z: sigmoid(-z),
+            "A sign is flipped: this is σ(−z), which falls as the score rises.",
+        ),
+        Mistake(
+            lambda z: 1 / (1 + np.exp(-z)) if z >= 0 else np.exp(z) / (1 + np.exp(z)),
+            "A Python if makes one choice, but z holds many scores and each needs its own. "
+            "Pick out the entries of each sign, as y[band] picked out flights.",
+        ),
+    ]
+
+
+class LostDoubt(FunctionExercise):
+    name = "lost-doubt"
+    title = "The doubt that disappears"
+    level, kind = "hard", "find the bug"
+    answer = "doubt"
+    atol = 0
+    prompt = """
+        Given arrays of scores `z` and labels `y`, this should return for each example the
+        probability that the model gave to the class that did not occur. On paper it is right. Yet
+        a score of 40 with label 1 gives exactly 0, while its mirror image, a score of $-40$ with
+        label 0, does not. Make it accurate to six significant digits for both labels, however
+        small the answer, for scores up to 100 in size.
+    """
+    hint = """
+        Print `sigmoid(40)`. Once that has been rounded, can any later step recover the answer? Find
+        a way to the probability of class 0 that has no subtraction from 1.
+    """
+    explanation = r"""
+        $\sigma(40)$ falls short of 1 by about $4 \times 10^{-18}$, which is less than the gap
+        between floating-point numbers there, so it is stored as 1. The subtraction only reveals
+        the loss. We can do that subtraction on paper instead, where nothing is rounded:
+
+        <!-- chain: complement-from-score -->
+        $$
+        \begin{aligned}
+        1 - \sigma(z) &= \frac{e^{-z}}{1 + e^{-z}} && \text{from the slope's derivation} \\
+        &= \frac{1}{e^{z} + 1} && \text{multiply top and bottom by } e^{z} \\
+        &= \sigma(-z) && \text{the definition of } \sigma
+        \end{aligned}
+        $$
+
+        The small answer is now computed near 0, where there is room to store it. In the code,
+        multiplying by `y` and by `1 - y` switches on the term that fits each label.
+    """
+
+    @staticmethod
+    def starter(z: Floats, y: Floats) -> Floats:
+        y_hat = sigmoid(z)
+        return y * (1 - y_hat) + (1 - y) * y_hat
+
+    @staticmethod
+    def solution(z: Floats, y: Floats) -> Floats:
+        return y * sigmoid(-z) + (1 - y) * sigmoid(z)
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        return [
+            (np.array([40.0, -40.0, 2.0]), np.array([1.0, 0.0, 0.0])),
+            (np.array([100.0, -100.0, 0.0, 60.0, -60.0]), np.array([1.0, 1.0, 1.0, 0.0, 0.0])),
+            (3 * rng.normal(size=7), np.array([0.0, 1.0, 0.0, 0.0, 1.0, 0.0, 0.0])),
+        ]
+
+    mistakes = [
+        Mistake(starter, "y_hat has rounded to 1 before you subtract it. Go back to the score."),
+        Mistake(
+            lambda z, y: 1 - sigmoid((2 * y - 1) * z),
+            "Now both labels lose their small answers. Any subtraction from 1 will do that.",
+        ),
+        Mistake(
+            lambda z, y: sigmoid(-z),
+            "That is the probability of class 0, which is what we want only where the label is 1.",
+        ),
+        Mistake(
+            lambda z, y: sigmoid((2 * y - 1) * z),
+            "That is the probability of the class that did occur. Swap the two signs.",
+        ),
+    ]
+
+    @staticmethod
+    def facts() -> None:
+        assert sigmoid(40) == 1 and f"{sigmoid(-40):.0e}" == "4e-18"
+
+
+class SecondDerivative(FunctionExercise):
+    name = "sigmoid-curvature"
+    title = "The slope of the slope"
+    level, kind = "hard", "derive"
+    answer = "sigmoid_curvature"
+    prompt = r"""
+        Find the sigmoid's curvature $\sigma''(z)$, using nothing but $\hat{y} = \sigma(z)$ in your
+        formula. Write `sigmoid_curvature(z)` to return it for each entry of an array of scores.
+        Before you begin, decide from Figure 2.6 where it should be positive, zero and negative.
+    """
+    hint = r"""
+        Start from $\sigma'(z) = \hat{y} - \hat{y}^2$. That is a function of $\hat{y}$, which is a
+        function of $z$, so the chain rule applies. You already know the inner slope.
+    """
+    explanation = r"""
+        The outer function is $\hat{y} - \hat{y}^2$, whose slope with respect to $\hat{y}$ is
+        $1 - 2\hat{y}$. The inner function is the sigmoid itself.
+
+        <!-- chain: sigmoid-curvature -->
+        $$
+        \begin{aligned}
+        \sigma''(z) &= \frac{d}{dz}\left(\hat{y} - \hat{y}^2\right)
+        && \text{differentiate } \sigma'(z) \\
+        &= (1 - 2\hat{y}) \cdot \sigma'(z) && \text{the chain rule} \\
+        &= (1 - 2\hat{y})\,\hat{y}\,(1 - \hat{y}) && \text{the slope of the sigmoid}
+        \end{aligned}
+        $$
+
+        Only $1 - 2\hat{y}$ can change sign. It is positive for negative scores, where the sigmoid
+        bends upwards, and negative for positive ones, where it bends downwards. Between them, at
+        $z = 0$, the slope peaks. A curve that bends both ways is not convex, so a loss built from
+        the sigmoid need not be the single bowl of chapter 1.
+    """
+
+    @staticmethod
+    def solution(z: Floats) -> Floats:
+        y_hat = sigmoid(z)
+        return (1 - 2 * y_hat) * y_hat * (1 - y_hat)
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        return [(np.array([-1.0, 0.0, 2.0]),), (3 * rng.normal(size=8),)]
+
+    mistakes = [
+        Mistake(
+            lambda z: 1 - 2 * sigmoid(z),
+            "You differentiated with respect to ŷ. The chain rule adds the slope of ŷ itself.",
+        ),
+        Mistake(
+            lambda z: -SecondDerivative.solution(z),
+            "The sign is wrong. To the left of 0 the slope is growing, so its slope is positive.",
+        ),
+        Mistake(
+            lambda z: sigmoid_derivative(z) - 2 * sigmoid(z),
+            "The term ŷ² needs the chain rule too: its slope is 2ŷ times the slope of ŷ.",
+        ),
+        Mistake(
+            lambda z: -(sigmoid_derivative(z) ** 2),
+            "The slope of a product is not the product of the slopes. Multiply out ŷ(1 − ŷ) first.",
+        ),
+        Mistake(
+            lambda z: sigmoid_derivative(sigmoid_derivative(z)),
+            "Calling sigmoid_derivative twice treats a slope as a score. Differentiate on paper.",
+        ),
+    ]
+
+
+class BothExtremes(Exercise):
+    name = "risk-at-both-extremes"
+    title = "Too cold and too hot"
+    level, kind = "hard", "explain"
+    prompt = r"""
+        Suppose that a different seal fails in the heat as well as in the cold. Its probability of
+        damage is 0.1 at $x = 0$, and 0.9 at both $x = -20$ and $x = 20$. Explain why no weights
+        make $\sigma(w_0 + w_1 x)$ fit these three figures. Then invent a second feature, computed
+        from $x$, with which logistic regression fits them exactly, and find the weights. Is the
+        decision boundary still straight?
+    """
+    hint = """
+        Turn the three probabilities into log-odds and plot them against $x$. What familiar curve
+        passes through the three points?
+    """
+    explanation = r"""
+        The log-odds are $\log 9$, then $-\log 9$, then $\log 9$ again. A line cannot fall and then
+        rise, and the sigmoid keeps the scores in order, so neither can the probability.
+
+        Take $x_1 = x$ and $x_2 = x^2$. The middle point gives $w_0 = -\log 9$, about $-2.2$. The
+        two ends are equal, so $w_1 = 0$. The score must climb by $2 \log 9$ as $x_2$ goes from 0
+        to 400, so $w_2$ is about 0.011. The feature $|x|$ would do too, with a different weight.
+
+        The boundary is still straight in the plane of the two features, where it is the line
+        $x_2 = 200$. On the temperature axis it is two points, near $x = \pm 14.1$. The score has to
+        be linear in the features, but we are free to choose what the features are.
+    """
+
+    @staticmethod
+    def facts() -> None:
+        x = np.array([-20, 0, 20])
+        w2, w1, w0 = np.polyfit(x, logit([0.9, 0.1, 0.9]), 2)
+        assert np.allclose([w0, w1, w2], [-np.log(9), 0, 2 * np.log(9) / 400])
+        assert (round(w0, 1), round(w2, 3), round(-w0 / w2)) == (-2.2, 0.011, 200)
+        assert round(np.sqrt(200), 1) == 14.1
