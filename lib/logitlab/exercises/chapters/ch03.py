@@ -1,0 +1,708 @@
+"""Exercises for chapter 3, the MSE gradient."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from logitlab import add_bias, mse_gradient, mse_loss, sigmoid
+from logitlab.exercises.exercise import Case, FunctionExercise, Mistake, NumberExercise
+from logitlab.functions import Floats
+
+OfWeights = Callable[[Floats], Any]
+
+
+def _tiny() -> tuple[Floats, Floats, Floats]:
+    X = np.array([[1.0, 1.0], [1.0, 3.0], [1.0, -2.0]])
+    return np.array([-1.0, 0.5]), X, np.array([1.0, 1.0, 0.0])
+
+
+def _problem(rng: np.random.Generator, n: int, d: int) -> tuple[Floats, Floats, Floats]:
+    y = rng.permutation(np.arange(n) < n // 3).astype(float)
+    return rng.normal(size=d), add_bias(rng.normal(size=(n, d - 1))), y
+
+
+def _delta(z: Floats, y: Floats) -> Floats:
+    return -2 * (y - sigmoid(z)) * sigmoid(z) * sigmoid(-z)
+
+
+class FirstUpdate(NumberExercise):
+    name = "mse-first-update"
+    title = "Three examples, one update"
+    level, kind = "warm-up", "predict"
+    answer = "first_weights"
+    atol = 0.02
+    prompt = r"""
+        A model has a bias and one feature. Two examples of class 1 have $x_1 = 1$ and $x_1 = 3$,
+        and one of class 0 has $x_1 = -2$. Descent on the mean squared error starts from
+        $w = (0, 0)$, with $\eta = 6$. Work out on paper where the first update lands, and give it
+        as a list `[w0, w1]`.
+    """
+    hint = r"""
+        Every score is 0. Find the three values of $\delta$, and take their dot product with each
+        column of $X$, including the column of ones.
+    """
+    explanation = r"""
+        Every $\hat{y}$ is $0.5$, so $\delta = (-0.25, -0.25, 0.25)$. Its dot products with the
+        columns $(1, 1, 1)$ and $(1, 3, -2)$ are $-0.25$ and $-1.5$. We divide by $n = 3$, multiply
+        by $\eta = 6$ and subtract, which lands on $(0.5, 3)$.
+
+        All three examples ask for a larger $w_1$: the one of class 0 wants a lower score, and its
+        feature is negative. They disagree about the bias, which rises a little because class 1
+        has the majority.
+    """
+
+    @staticmethod
+    def solution() -> Floats:
+        inputs = np.array([[1, 1], [1, 3], [1, -2]])
+        labels = np.array([1, 1, 0])
+        deltas = -2 * (labels - 0.5) * 0.5 * (1 - 0.5)
+        return np.zeros(2) - 6 * inputs.T @ deltas / 3
+
+    mistakes = [
+        Mistake([-0.5, -3], "That is uphill. The gradient has one minus, and the update another."),
+        Mistake([1.5, 9], "You added up the examples' slopes. The loss is a mean, so divide by n."),
+        Mistake([2, 12], "You left out the middle link, the sigmoid's slope ŷ(1 − ŷ)."),
+        Mistake([0.25, 1.5], "The slope of a square has a factor of 2, which you left out."),
+        Mistake([-1 / 12, -0.5], "That is the gradient. Now make the update with it."),
+    ]
+
+    @staticmethod
+    def facts() -> None:
+        _, X, y = _tiny()
+        assert np.allclose(_delta(np.zeros(3), y), [-0.25, -0.25, 0.25])
+        assert np.allclose(3 * mse_gradient(np.zeros(2), X, y), [-0.25, -1.5])
+        assert np.allclose(FirstUpdate.solution(), [0.5, 3])
+
+
+class ClassesFromFeatures(FunctionExercise):
+    name = "classes-from-features"
+    title = "Classify new examples"
+    level, kind = "warm-up", "implement"
+    answer = "classify_rows"
+    prompt = """
+        New examples arrive without a column of ones. Write `classify_rows(w, features)`, which
+        returns an array with the predicted class, 0 or 1, of each row. `w` holds $d$ weights, bias
+        first, and `features` has shape `(n, d - 1)`. Follow the chapter's rule for a point that
+        lies on the boundary. Do you need the sigmoid?
+    """
+    hint = """
+        `w[1:]` is every weight but the bias. Comparing an array with a number gives `True` or
+        `False` for each entry, and these count as 1 and 0.
+    """
+    explanation = r"""
+        Adding the bias to `features @ w[1:]` gives the same scores as putting in the ones and
+        multiplying by all of `w`. The sigmoid is not needed, because $\hat{y} \ge 0.5$ exactly
+        when $z \ge 0$. So doubling all the weights changes no decision, though it does change the
+        probabilities and the loss.
+    """
+
+    @staticmethod
+    def solution(w: Floats, features: Floats) -> Any:
+        z = w[0] + features @ w[1:]
+        return (z >= 0).astype(int)
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        rows = np.array([[0.5, 0.0], [2.0, 1.0], [2.25, 1.0], [4.0, 1.0]])
+        return [
+            (np.array([-1.0, 1.0, -1.0]), rows),
+            (np.array([2.0, -0.5]), np.array([[7.0], [1.0], [3.5]])),
+            (np.array([0.8, -1.0, 0.3, 2.0]), rng.normal(size=(20, 3))),
+        ]
+
+    mistakes = [
+        Mistake(
+            lambda w, f: add_bias(f) @ w >= 0.5,
+            "One half is the threshold for a probability. Which score does it correspond to?",
+        ),
+        Mistake(
+            lambda w, f: add_bias(f) @ w > 0,
+            "Only the point on the boundary is wrong. A score of exactly 0 goes to class 1.",
+        ),
+        Mistake(lambda w, f: f @ w[1:] >= 0, "You left the bias out of the score."),
+        Mistake(
+            lambda w, f: f @ w[:-1] + w[-1] >= 0,
+            "You took the last weight for the bias. The column of ones goes first.",
+        ),
+        Mistake(
+            lambda w, f: sigmoid(add_bias(f) @ w),
+            "Those are the probabilities. Turn each into a decision.",
+        ),
+    ]
+
+
+class LabelsInAColumn(FunctionExercise):
+    name = "labels-in-a-column"
+    title = "A perfect model with a poor loss"
+    level, kind = "core", "find the bug"
+    answer = "table_loss"
+    prompt = """
+        A friend's model predicts the two clouds almost perfectly, yet this function says that its
+        mean squared error is near $0.5$. The labels were cut from a table, and have shape `(n, 1)`.
+        Find out what is being averaged, and mend the function so that it is right for labels of
+        shape `(n, 1)` and of shape `(n,)`. `X` has shape `(n, d)`, with its column of ones, and
+        `w` has shape `(d,)`.
+    """
+    hint = "Print `gaps.shape`. For any array `a`, `a.ravel()` holds the same entries, laid flat."
+    explanation = """
+        Asked to subtract a flat array from a column, NumPy repeats each until both fill an $n$ by
+        $n$ table. This is called **broadcasting**. Every label is then compared with every
+        prediction, and on the clouds half of those pairs come from different classes and cost
+        nearly 1. The mean turns the table into one believable number, so no error is raised.
+        Flattening the labels pairs each with its own prediction.
+    """
+
+    @staticmethod
+    def starter(w: Floats, X: Floats, y: Floats) -> Any:
+        y_hat = sigmoid(X @ w)
+        gaps = y - y_hat
+        return np.mean(gaps**2)
+
+    @staticmethod
+    def solution(w: Floats, X: Floats, y: Floats) -> Any:
+        y_hat = sigmoid(X @ w)
+        gaps = y.ravel() - y_hat
+        return np.mean(gaps**2)
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        columns = [(w, X, y[:, None]) for w, X, y in (_tiny(), _problem(rng, 8, 3))]
+        return [*columns, _tiny(), _problem(rng, 7, 4)]
+
+    mistakes = [
+        Mistake(starter, "Each label is being compared with every prediction. Look at the shapes."),
+        Mistake(
+            lambda w, X, y: np.mean((y - sigmoid(X @ w)[:, None]) ** 2),
+            "That mends a column of labels, but now flat labels meet a column of predictions.",
+        ),
+        Mistake(
+            lambda w, X, y: np.mean((y[:, 0] - sigmoid(X @ w)) ** 2),
+            "That mends a column of labels, but a flat array has no second index.",
+        ),
+    ]
+
+    @staticmethod
+    def facts() -> None:
+        y = np.repeat([0.0, 1.0], 100)
+        X, w = add_bias(10 * y[:, None]), np.array([-20.0, 4.0])
+        assert np.isclose(LabelsInAColumn.starter(w, X, y[:, None]), 0.5)
+        assert mse_loss(w, X, y) < 1e-9
+
+
+class NearerCentre(FunctionExercise):
+    name = "nearer-centre-weights"
+    title = "A line without training"
+    level, kind = "core", "derive"
+    answer = "centre_weights"
+    prompt = """
+        Suppose that we know the clouds' centres: $a$ for class 0 and $b$ for class 1. A natural
+        score for a point is its squared distance from $a$ minus its squared distance from $b$,
+        which is positive when $b$ is nearer. Show that this is a score of our usual kind, and
+        write `centre_weights(a, b)` to return its weights as one array, bias first, without
+        rescaling them. `a` and `b` are arrays with one entry for each feature, and there may be
+        any number of features.
+    """
+    hint = """
+        A squared distance is a sum with one term for each feature. Expand
+        $(x_j - a_j)^2 - (x_j - b_j)^2$, and see which part multiplies $x_j$ and which does not.
+    """
+    explanation = r"""
+        Call feature $j$'s share of the score $s_j$. The squares of the feature cancel:
+
+        <!-- chain: nearer-centre -->
+        $$
+        \begin{aligned}
+        s_j &= (x_j - a_j)^2 - (x_j - b_j)^2 && \text{the two squared distances} \\
+        &= -2 a_j x_j + a_j^2 + 2 b_j x_j - b_j^2 && \text{expand, and cancel } x_j^2 \\
+        &= 2(b_j - a_j)\, x_j + a_j^2 - b_j^2 && \text{collect the terms in } x_j
+        \end{aligned}
+        $$
+
+        So $w_j = 2(b_j - a_j)$, and the constants of all the features add up to the bias. For the
+        chapter's clouds the weights are $(-200, 20, 20)$, and the boundary is $x_1 + x_2 = 10$.
+        The feature weights point from class 0 towards class 1, and the bias puts the boundary
+        halfway between them.
+    """
+
+    @staticmethod
+    def solution(a: Floats, b: Floats) -> Floats:
+        bias = a @ a - b @ b
+        return np.concatenate([[bias], 2 * (b - a)])
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        return [
+            (np.array([1.0, 0.0]), np.array([3.0, 4.0])),
+            (np.array([5.0]), np.array([-2.0])),
+            (rng.normal(size=4), rng.normal(size=4)),
+        ]
+
+    mistakes = [
+        Mistake(
+            lambda a, b: [b @ b - a @ a, *(2 * (a - b))],
+            "The line is right, but it faces the wrong way. The score should be positive near b.",
+        ),
+        Mistake(
+            lambda a, b: [a @ a - b @ b, *(b - a)],
+            "The bias is right. The middle term of an expanded square has a factor of 2.",
+        ),
+        Mistake(
+            lambda a, b: [b @ b - a @ a, *(2 * (b - a))],
+            "Only the sign of the bias is wrong. Is your score 0 halfway between the centres?",
+        ),
+        Mistake(
+            lambda a, b: [*(2 * (b - a)), a @ a - b @ b],
+            "These are the right numbers, but the bias goes first.",
+        ),
+    ]
+
+    @staticmethod
+    def facts() -> None:
+        assert list(NearerCentre.solution(np.zeros(2), np.full(2, 10.0))) == [-200, 20, 20]
+
+
+def _update_in_place(w: Floats, X: Floats, y: Floats, lr: float) -> Floats:
+    w -= lr * mse_gradient(w, X, y)
+    return w
+
+
+class WeightsInTurn(FunctionExercise):
+    name = "weights-in-turn"
+    title = "Right for the bias only"
+    level, kind = "core", "find the bug"
+    answer = "one_update"
+    forbids_changing_arguments = True
+    prompt = """
+        This should return the weights after one update of gradient descent on the mean squared
+        error, leaving `w` as it was. `X` has its column of ones, and `y` has shape `(n,)`. The
+        slope formula is correct, and so is the new bias, but every other weight is a little off.
+        Why? Mend it.
+    """
+    hint = "At which weights is the slope for `j = 1` worked out?"
+    explanation = """
+        A gradient is all the slopes at one point. The loop moved the bias and then measured the
+        next slope from the new place, so only the first slope belonged to `w`. Work out `delta`
+        once, before any weight moves. The loop that remains is the product `X.T @ delta`.
+
+        The faulty version still goes downhill when the learning rate is small, so a falling loss
+        would not have exposed it.
+    """
+
+    @staticmethod
+    def starter(w: Floats, X: Floats, y: Floats, lr: float) -> Floats:
+        new = w.copy()
+        for j in range(len(w)):
+            y_hat = sigmoid(X @ new)
+            delta = -2 * (y - y_hat) * y_hat * (1 - y_hat)
+            new[j] -= lr * (X[:, j] @ delta) / len(y)
+        return new
+
+    @staticmethod
+    def solution(w: Floats, X: Floats, y: Floats, lr: float) -> Floats:
+        y_hat = sigmoid(X @ w)
+        delta = -2 * (y - y_hat) * y_hat * (1 - y_hat)
+        return w - lr * (X.T @ delta) / len(y)
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        return [(*_tiny(), 2.0), (*_problem(rng, 10, 4), 0.5)]
+
+    mistakes = [
+        Mistake(starter, "The later slopes are measured after the earlier weights have moved."),
+        Mistake(_update_in_place, "The result is right, but -= has changed the caller's w."),
+        Mistake(
+            lambda w, X, y, lr: w + lr * mse_gradient(w, X, y),
+            "Now the step goes uphill. delta already has its minus, and the update subtracts.",
+        ),
+        Mistake(
+            lambda w, X, y, lr: w - lr * len(y) * mse_gradient(w, X, y),
+            "The step is n times too long. X.T @ delta is a sum, and the loss is a mean.",
+        ),
+    ]
+
+    @staticmethod
+    def facts() -> None:
+        w, X, y = _tiny()
+        assert mse_loss(WeightsInTurn.starter(w, X, y, 0.1), X, y) < mse_loss(w, X, y)
+
+
+def _arctan_gradient(w: Floats, X: Floats, y: Floats, slope: Callable[..., Any]) -> Floats:
+    z = X @ w
+    y_hat = 0.5 + np.arctan(z) / np.pi
+    return -2 / len(y) * X.T @ ((y - y_hat) * slope(z, y_hat))
+
+
+class ArctanLink(FunctionExercise):
+    name = "arctan-mse-gradient"
+    title = "Change one link"
+    level, kind = "core", "derive"
+    answer = "arctan_gradient"
+    prompt = r"""
+        The sigmoid is not the only curve that climbs from 0 to 1. Suppose that
+        $\hat{y} = 1/2 + \arctan(z)/\pi$, where $\arctan$ is `np.arctan` and has the derivative
+        $1/(1 + z^2)$. Derive the gradient of the mean squared error for this model, and write
+        `arctan_gradient(w, X, y)` to return it with the shape of `w`. `X` has its column of ones,
+        and `y` has shape `(n,)`. Does this gradient vanish too?
+    """
+    hint = r"""
+        Which of the three links in $w_j \to z \to \hat{y} \to \ell$ has changed? Find the new
+        $\delta$, and the rest of the route is the same.
+    """
+    explanation = r"""
+        Only the middle link is new.
+
+        <!-- chain: arctan-delta -->
+        $$
+        \begin{aligned}
+        \delta &= \frac{\partial \ell}{\partial \hat{y}} \cdot \frac{\partial \hat{y}}{\partial z}
+        && \text{the chain rule} \\
+        &= -2(y - \hat{y}) \cdot \frac{\partial \hat{y}}{\partial z}
+        && \text{the slope of the loss} \\
+        &= -2(y - \hat{y}) \cdot \frac{1}{\pi \cdot (1 + z^2)} && \text{the slope of the new curve}
+        \end{aligned}
+        $$
+
+        The gradient is $X^\top \delta / n$, as before. It still vanishes, though far more slowly:
+        for an example of class 1 with a score of $-40$, $\delta$ is about $-0.0004$, where the
+        sigmoid gave about $-10^{-17}$. Any curve that stays between 0 and 1 leaves the squared
+        error with its ceiling, and so with its plateaus.
+    """
+
+    @staticmethod
+    def solution(w: Floats, X: Floats, y: Floats) -> Floats:
+        z = X @ w
+        y_hat = 0.5 + np.arctan(z) / np.pi
+        delta = -2 * (y - y_hat) / (np.pi * (1 + z**2))
+        return X.T @ delta / len(y)
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        return [_tiny(), _problem(rng, 10, 4), _problem(rng, 4, 5)]
+
+    mistakes = [
+        Mistake(
+            lambda w, X, y: _arctan_gradient(w, X, y, lambda z, p: p * (1 - p)),
+            "ŷ(1 − ŷ) is the slope of the sigmoid. This curve has a slope of its own.",
+        ),
+        Mistake(
+            lambda w, X, y: _arctan_gradient(w, X, y, lambda z, p: 1 / (1 + z**2)),
+            "This is π times too large. The arctan is divided by π, and so is its slope.",
+        ),
+        Mistake(
+            lambda w, X, y: _arctan_gradient(w, X, y, lambda z, p: 1 / (np.pi * (1 + p**2))),
+            "You put the prediction into the curve's slope, where the score belongs.",
+        ),
+        Mistake(
+            lambda w, X, y: len(y) * ArctanLink.solution(w, X, y),
+            "This is n times too large: you summed where the loss averages.",
+        ),
+        Mistake(
+            lambda *case: -ArctanLink.solution(*case),
+            "The sign is wrong. The inner slope of y − ŷ with respect to ŷ is −1.",
+        ),
+    ]
+
+    @staticmethod
+    def facts() -> None:
+        one = np.array([-40.0]), np.ones((1, 1)), np.ones(1)
+        assert ArctanLink.solution(*one).round(4) == -0.0004
+        assert np.log10(-mse_gradient(*one)).round() == -17
+
+
+def cubes(w: Floats) -> float:
+    """lambda w: np.sum(w**3)"""
+    return np.sum(w**3)
+
+
+def cubes_gradient(w: Floats) -> Floats:
+    """lambda w: 3 * w**2"""
+    return 3 * w**2
+
+
+def wrong_gradient(w: Floats) -> Floats:
+    """lambda w: 3 * w"""
+    return 3 * w
+
+
+def faint_cubes(w: Floats) -> float:
+    """lambda w: 1e-15 * np.sum(w**3)"""
+    return 1e-15 * np.sum(w**3)
+
+
+def faint_wrong_gradient(w: Floats) -> Floats:
+    """lambda w: 1e-15 * w**2"""
+    return 1e-15 * w**2
+
+
+def level(w: Floats) -> float:
+    """lambda w: 0.5"""
+    return 0.5
+
+
+def level_gradient(w: Floats) -> Floats:
+    """lambda w: np.zeros(len(w))"""
+    return np.zeros(len(w))
+
+
+def _gap_by(compare: Callable[..., Any]) -> Callable[..., Any]:
+    """Make an answer from a function of three lengths: the difference's and each gradient's."""
+
+    def gap(loss: OfWeights, gradient: OfWeights, w: Floats) -> Any:
+        a = gradient(w)
+        b = np.array([loss(w + e) - loss(w - e) for e in 1e-5 * np.eye(len(w))]) / 2e-5
+        return compare(np.linalg.norm(a - b), np.linalg.norm(a), np.linalg.norm(b))
+
+    return gap
+
+
+class RelativeCheck(FunctionExercise):
+    name = "relative-gradient-check"
+    title = "A check for faint gradients"
+    level, kind = "core", "implement"
+    answer = "gradient_gap"
+    atol = 1e-5
+    prompt = """
+        `np.allclose` accepts any two gradients that are both tiny. A stricter check measures their
+        difference against their size. Write `gradient_gap(loss, gradient, w)`, where `loss` and
+        `gradient` are functions of the array `w` alone. Estimate the gradient by central
+        differences with $h = 10^{-5}$, and return the length of the difference between the two
+        gradients, divided by the sum of their lengths. If both are exactly zero, return 0. What is
+        the largest value that it can return?
+    """
+    hint = """
+        `np.linalg.norm` gives the length of a vector. Subtract the vectors before you take a
+        length, and look at the denominator before you divide.
+    """
+    explanation = """
+        Multiplying the loss and its gradient by a tiny number shrinks the top and the bottom of
+        the fraction alike, so the verdict does not change. A right formula gives nearly 0, and a
+        dropped factor of 2 gives $1/3$. A wrong sign gives 1, the largest value possible.
+
+        Far out on a plateau even this check fails. The two nudged losses round to the same number,
+        the estimate is zero, and a right formula gives 1. Small weights are still the place to
+        check.
+    """
+
+    @staticmethod
+    def solution(loss: OfWeights, gradient: OfWeights, w: Floats) -> float:
+        h = 1e-5
+        estimate = np.zeros(len(w))
+        for j in range(len(w)):
+            nudge = np.zeros(len(w))
+            nudge[j] = h
+            estimate[j] = (loss(w + nudge) - loss(w - nudge)) / (2 * h)
+        formula = gradient(w)
+        size = np.linalg.norm(formula) + np.linalg.norm(estimate)
+        if size == 0:
+            return 0.0
+        return float(np.linalg.norm(formula - estimate) / size)
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        return [
+            (cubes, wrong_gradient, np.array([-1.0, 2.0])),
+            (cubes, cubes_gradient, 2 + rng.random(4)),
+            (faint_cubes, faint_wrong_gradient, np.array([1.0, -2.0, 3.0])),
+            (level, level_gradient, np.array([1.0, 2.0])),
+        ]
+
+    mistakes = [
+        Mistake(
+            _gap_by(lambda gap, a, b: gap),
+            "That is the length of the difference. Divide it by the sum of the two lengths.",
+        ),
+        Mistake(
+            _gap_by(lambda gap, a, b: abs(a - b) / (a + b) if a + b else 0),
+            "You compared the lengths, which cannot see a wrong sign. Subtract the vectors first.",
+        ),
+        Mistake(
+            _gap_by(lambda gap, a, b: gap / (a + b)),
+            "When both gradients are zero, you divide 0 by 0. They agree, so return 0.",
+        ),
+        Mistake(
+            _gap_by(lambda gap, a, b: gap / (a + b) if a + b > 1e-8 else 0),
+            "You treat a tiny gradient as zero, which is the blind spot that we set out to cure.",
+        ),
+    ]
+
+    @staticmethod
+    def facts() -> None:
+        gap, (w, X, y) = RelativeCheck.solution, _tiny()
+        assert np.isclose(gap(cubes, lambda w: cubes_gradient(w) / 2, w), 1 / 3)
+        assert np.isclose(gap(cubes, lambda w: -cubes_gradient(w), w), 1)
+        far = np.array([-45.0, 0.0])
+        assert gap(lambda w: mse_loss(w, X, y), lambda w: mse_gradient(w, X, y), far) == 1
+
+
+class PlateauTime(NumberExercise):
+    name = "plateau-crossing-time"
+    title = "The price of a worse start"
+    level, kind = "core", "predict"
+    answer = "times_longer"
+    atol = 2.0
+    prompt = r"""
+        A model has only a bias, so that $z = w_0$, and one example, of class 1. We count the
+        updates that descent on the squared error needs to raise the score to 0. About how many
+        times as many does it need from $-10$ as from $-7$, with the same small learning rate?
+        Estimate it without running the descent. An answer within 2 of ours will do.
+    """
+    hint = r"""
+        When $z$ is very negative, $\sigma(z)$ is close to $e^z$. What does that make $\delta$? A
+        run spends most of its updates where its steps are shortest.
+    """
+    explanation = r"""
+        About 20 times as many. Far to the left, $y - \hat{y}$ and $1 - \hat{y}$ are both nearly 1,
+        so $\delta$ is close to $-2e^z$. Each run spends nearly all of its updates near its start,
+        and starting 3 lower makes the steps there $e^3 \approx 20$ times shorter. Running both
+        with $\eta = 1$ gives a ratio of $19.6$.
+
+        Every further 3 costs another factor of 20. That is why patience can rescue a moderately
+        bad start, and is no use against a very bad one.
+    """
+
+    @staticmethod
+    def solution() -> float:
+        return np.exp(-7) / np.exp(-10)
+
+    mistakes = [
+        Mistake(10 / 7, "The distance is only a little greater. How long are the first steps?"),
+        Mistake(np.exp(6), "You squared ŷ. The factor that appears twice in δ is 1 − ŷ."),
+        Mistake(1000, "Each unit of score changes the odds by a factor of e, and not of 10."),
+    ]
+
+    @staticmethod
+    def facts() -> None:
+        def updates(z: Any) -> int:
+            count = 0
+            while z < 0:
+                z, count = z - _delta(z, np.array(1.0)), count + 1
+            return count
+
+        assert round(updates(-10.0) / updates(-7.0), 1) == 19.6 and round(np.exp(3)) == 20
+
+
+class LoudestExample(NumberExercise):
+    name = "loudest-example"
+    title = "Which example pulls hardest?"
+    level, kind = "hard", "derive"
+    answer = "loudest"
+    atol = 0.0051
+    prompt = r"""
+        In the chapter's table for an example of class 1, $\delta$ was largest in size somewhere
+        near a score of $-1$. Find the exact place by calculus. Give the score there and the size
+        of $\delta$, as a list `[score, size]`, to two decimal places or more. What happens to the
+        shape of the loss at that score?
+    """
+    hint = r"""
+        Put $y = 1$, and write $|\delta|$ in terms of $\hat{y}$ alone. Find the $\hat{y}$ that
+        makes it largest, and turn that into a score with the log-odds.
+    """
+    explanation = r"""
+        With $y = 1$ the size of $\delta$ is $s = 2\hat{y}(1 - \hat{y})^2$. Its slope is
+
+        <!-- chain: loudest-example -->
+        $$
+        \begin{aligned}
+        \frac{ds}{d\hat{y}} &= 2(1 - \hat{y})^2 - 4\hat{y}(1 - \hat{y})
+        && \text{the product and chain rules} \\
+        &= 2(1 - \hat{y})(1 - \hat{y} - 2\hat{y}) && \text{take out } 2(1 - \hat{y}) \\
+        &= 2(1 - \hat{y})(1 - 3\hat{y}) && \text{collect the terms}
+        \end{aligned}
+        $$
+
+        This changes from positive to negative at $\hat{y} = 1/3$. The odds there are $1/2$, so the
+        score is $-\log 2 \approx -0.693$, and the size is $8/27 \approx 0.296$.
+
+        Since $\delta$ is the slope of the loss, this is where the loss is steepest. At higher
+        scores it bends upwards like a bowl. At lower scores it bends downwards towards its
+        ceiling, so that the worse the prediction is, the less the example does to correct it.
+    """
+
+    @staticmethod
+    def solution() -> list[float]:
+        p = 1 / 3
+        return [np.log(p / (1 - p)), 2 * p * (1 - p) ** 2]
+
+    mistakes = [
+        Mistake([1 / 3, 8 / 27], "The first number is the probability. Which score gives it?"),
+        Mistake([0, 0.25], "That is where the sigmoid is steepest. δ also has the factor y − ŷ."),
+        Mistake([np.log(2), 8 / 27], "That score is for class 0. Check the sign of your log-odds."),
+        Mistake([-np.log(2), 4 / 27], "The score is right. δ has a factor of 2, from the square."),
+        Mistake([-np.log(2), -8 / 27], "That is δ itself. Its size is the same without the minus."),
+    ]
+
+    @staticmethod
+    def facts() -> None:
+        z = np.linspace(-3, 3, 6001)
+        size = -_delta(z, np.array(1.0))
+        assert np.allclose([z[size.argmax()], size.max()], [-0.693, 0.296], atol=5e-4)
+
+
+class SlopesOfTheData(FunctionExercise):
+    name = "mse-slopes-of-the-data"
+    title = "Move the points instead"
+    level, kind = "hard", "derive"
+    answer = "data_gradient"
+    prompt = r"""
+        Hold the weights still, and ask how the mean squared error changes when the data moves.
+        Write `data_gradient(w, X, y)`, which returns an array with the shape of `X`, `(n, d)`,
+        whose entry in row $i$ and column $j$ is $\partial L / \partial x_{ij}$. Treat the column
+        of ones like any other. `w` has shape `(d,)` and `y` has shape `(n,)`. In which direction
+        should a point move to lower its loss fastest?
+    """
+    hint = """
+        How many of the $n$ scores does $x_{ij}$ affect, and at what rate? Two loops will do, or
+        `np.outer(a, b)`, which makes the table of every product `a[i] * b[j]`.
+    """
+    explanation = r"""
+        For one example, only the link into the score is new.
+
+        <!-- chain: mse-by-feature -->
+        $$
+        \begin{aligned}
+        \frac{\partial \ell}{\partial x_j} &= \delta \cdot \frac{\partial z}{\partial x_j}
+        && \text{the chain rule} \\
+        &= \delta \cdot w_j && \text{only the term } w_j x_j \text{ contains } x_j
+        \end{aligned}
+        $$
+
+        A weight is shared by all the examples, which is why its slope was a sum. The entry
+        $x_{ij}$ belongs to example $i$ alone, so there is no sum, and the mean leaves
+        $\delta_i w_j / n$. Every row is a multiple of $w$. So the quickest way to lower a point's
+        loss is to move it parallel to the feature weights, at right angles to the boundary: the
+        way they point for class 1, and the opposite way for class 0.
+    """
+
+    @staticmethod
+    def solution(w: Floats, X: Floats, y: Floats) -> Floats:
+        y_hat = sigmoid(X @ w)
+        delta = -2 * (y - y_hat) * y_hat * (1 - y_hat)
+        return np.outer(delta, w) / len(y)
+
+    @staticmethod
+    def cases(rng: np.random.Generator) -> list[Case]:
+        return [_tiny(), _problem(rng, 7, 3), _problem(rng, 4, 5)]
+
+    mistakes = [
+        Mistake(
+            lambda w, X, y: np.outer(_delta(X @ w, y), w),
+            "This is n times too large. Each example's loss enters the mean divided by n.",
+        ),
+        Mistake(
+            lambda w, X, y: _delta(X @ w, y)[:, None] * X / len(y),
+            "You multiplied by the feature. When the feature moves, what multiplies it in z?",
+        ),
+        Mistake(
+            lambda w, X, y: np.outer(w, _delta(X @ w, y)) / len(y),
+            "This is the transpose. As in X, each example should have a row.",
+        ),
+        Mistake(
+            lambda w, X, y: np.outer(-2 * (y - sigmoid(X @ w)), w) / len(y),
+            "The sigmoid still lies between the score and the loss. You left out its slope.",
+        ),
+        Mistake(
+            lambda *case: -SlopesOfTheData.solution(*case),
+            "These point downhill. Check the minus in δ.",
+        ),
+    ]
