@@ -259,6 +259,24 @@ class UpdatesNeeded(FunctionExercise):
             )
             for whole, then in [(float, ""), (int, ", which int refuses")]
         ),
+        Mistake(
+            lambda x, lr, target: np.ceil(np.log(target / (x - 3)) / np.log(abs(1 - 8 * lr))),
+            "Left of the minimum the first error is negative, and has no logarithm. Use its size.",
+        ),
+        Mistake(
+            lambda x, lr, target: np.ceil(np.log(target / (x - 3)) / np.log(1 - 8 * lr)),
+            "The factor and the first error can both be negative, and the logarithm of a "
+            "negative number is nan. Use their sizes.",
+        ),
+        Mistake(
+            lambda x, lr, target: np.ceil(_updates(1 - 8 * lr, 8 * lr * (x - 3), target)),
+            "You followed the length of the step, as the chapter's stopping rule does. "
+            "Here it is the distance to the minimum that must shrink.",
+        ),
+        Mistake(
+            lambda x, lr, target: np.ceil(_updates(1 - 8 * lr, x - 3, target)) + 1,
+            "You are one over. Here k already counts updates: it is not a loop index.",
+        ),
     ]
 
 
@@ -276,6 +294,10 @@ def _path_moving_the_start(gradient: Curve, start: Floats, lr: float, updates: i
 def _path_losing_the_start(gradient: Curve, start: Floats, lr: float, updates: int) -> Floats:
     points = _path_moving_the_start(gradient, start, lr, updates)
     return np.array([start, *points[1:]])
+
+
+def _path_losing_its_copy(gradient: Curve, start: Floats, lr: float, updates: int) -> Floats:
+    return _path_losing_the_start(gradient, start.copy(), lr, updates)
 
 
 class FrozenPath(FunctionExercise):
@@ -336,6 +358,10 @@ class FrozenPath(FunctionExercise):
             _path_losing_the_start,
             "The later rows are right. The first is the caller's own array, which -= then changes.",
         ),
+        Mistake(
+            _path_losing_its_copy,
+            "Only the first row is wrong. The list begins with w itself, which -= then changes.",
+        ),
     ]
 
 
@@ -347,7 +373,8 @@ class TiltedGradient(FunctionExercise):
     prompt = """
         In the chapter's bowl each weight had a term to itself. Find the gradient of
         $t(w) = (w_0 + 2w_1 - 5)^2 + w_1^2$, where they share one, and write `tilted_gradient(w)`
-        to return it as an array of two numbers.
+        to return it as an array of two numbers. You can multiply out the square, or use the chain
+        rule from the [refresher](notation.ipynb).
     """
     hint = """
         Use the chain rule on the first term: twice the bracket, times the derivative of the
@@ -450,7 +477,41 @@ class NumericalGradient(FunctionExercise):
             lambda loss, w, h: (loss(w + h) - loss(w - h)) / (2 * h),
             "w + h moves every entry at once, which gives one number. Move one entry at a time.",
         ),
+        Mistake(
+            lambda loss, w, h: np.zeros(len(w)),
+            "Every estimate is 0. Are your two points one array under two names? Copy w for each.",
+        ),
     ]
+
+
+class FlatButWrong(Exercise):
+    name = "flat-but-wrong"
+    title = "Two false finishes"
+    level, kind = "core", "explain"
+    prompt = r"""
+        A friend says: "My run stopped with a small step, so it has found a local minimum at
+        least." Give two runs that prove this wrong, neither with any bug in it: one on the
+        parabola $4(x - 3)^2$, and one on $x^4 - 2x^2$.
+    """
+    hint = (
+        "A step is the product of two things, and either can be tiny. Where else is a curve flat?"
+    )
+    explanation = r"""
+        On the parabola, take $\eta = 10^{-15}$ and start from 9. The first step is far shorter
+        than the tolerance, so the run stops at once on a steep slope.
+
+        On $x^4 - 2x^2$, start from exactly 0. The slope there is zero, so the run never moves, yet
+        the point is the top of the hump between two valleys.
+
+        Looking at the slope itself exposes the first. Nudging the end point and running again
+        exposes the second.
+    """
+
+    @staticmethod
+    def facts() -> None:
+        crawl = gradient_descent(lambda x: 8 * (x - 3), 9, lr=1e-15)
+        hump = gradient_descent(lambda x: 4 * x**3 - 4 * x, 0, lr=0.1)
+        assert [(run.stopped, run.steps) for run in (crawl, hump)] == [("small step", 1)] * 2
 
 
 class SharedRate(NumberExercise):
@@ -461,8 +522,8 @@ class SharedRate(NumberExercise):
     atol = 0.0006
     prompt = r"""
         On the chapter's bowl with $c = 24$, a run is only as fast as its slower weight: the one
-        whose factor is larger in size. Which learning rate makes that factor as small as
-        possible? Give three decimal places.
+        whose factor, $1 - \eta$ or $1 - c\eta$, is larger in size. Which learning rate
+        makes that factor as small as possible? Give three decimal places.
     """
     hint = r"""
         Sketch $|1 - \eta|$ and $|1 - 24\eta|$ against $\eta$, and look for the lowest point of
@@ -483,6 +544,7 @@ class SharedRate(NumberExercise):
     mistakes = [
         Mistake(1 / 24, "That is ideal for w₁ alone. A larger rate would speed up the slower w₀."),
         Mistake(2 / 24, "That is the limit: w₁ bounces for ever. The best rate is a little lower."),
+        Mistake((1 + 1 / 24) / 2, "Averaging the two ideal rates passes w₁'s limit, and diverges."),
         Mistake(0.92, "That is the best factor. The question asks for the rate that gives it."),
     ]
 
@@ -554,33 +616,3 @@ class Restarts(FunctionExercise):
             "That is the height of the lowest point. Return its position, x.",
         ),
     ]
-
-
-class FlatButWrong(Exercise):
-    name = "flat-but-wrong"
-    title = "Two false finishes"
-    level, kind = "core", "explain"
-    prompt = r"""
-        A friend says: "My run stopped with a small step, so it has found a local minimum at
-        least." Give two runs that prove this wrong, neither with any bug in it: one on the
-        parabola $4(x - 3)^2$, and one on $x^4 - 2x^2$.
-    """
-    hint = (
-        "A step is the product of two things, and either can be tiny. Where else is a curve flat?"
-    )
-    explanation = r"""
-        On the parabola, take $\eta = 10^{-15}$ and start from 9. The first step is far shorter
-        than the tolerance, so the run stops at once on a steep slope.
-
-        On $x^4 - 2x^2$, start from exactly 0. The slope there is zero, so the run never moves, yet
-        the point is the top of the hump between two valleys.
-
-        Looking at the slope itself exposes the first. Nudging the end point and running again
-        exposes the second.
-    """
-
-    @staticmethod
-    def facts() -> None:
-        crawl = gradient_descent(lambda x: 8 * (x - 3), 9, lr=1e-15)
-        hump = gradient_descent(lambda x: 4 * x**3 - 4 * x, 0, lr=0.1)
-        assert [(run.stopped, run.steps) for run in (crawl, hump)] == [("small step", 1)] * 2

@@ -104,6 +104,16 @@ class CountErrors(FunctionExercise):
             lambda z, y, threshold: _errors(z >= 0, y),
             "You decide at one half every time. The boundary has to move with the threshold.",
         ),
+        Mistake(
+            lambda z, y, threshold: np.sum(sigmoid(z) < threshold and y == 1),
+            "The words 'and' and 'if' need one True or False, and an array holds many. "
+            "Combine two arrays with &, and put each comparison in brackets.",
+        ),
+        Mistake(
+            lambda z, y, threshold: np.sum((sigmoid(z) < threshold) & y),
+            "& and ~ work on True and False, and here one met a floating-point number. "
+            "Write (y == 1) or (y == 0), and put every comparison in brackets.",
+        ),
     ]
 
 
@@ -236,6 +246,10 @@ class Celsius(FunctionExercise):
             lambda w0, w1: (w0 + 38 * w1, 1.8 * w1),
             "The bias moved the wrong way. Freezing point is below 70°F, so x is negative there.",
         ),
+        Mistake(
+            lambda w0, w1: (w0 - 38, 1.8 * w1),
+            "The slope is right. The shift of 38 is in degrees, so w1 must turn it into a score.",
+        ),
     ]
 
     @staticmethod
@@ -313,6 +327,10 @@ class RiskPerDegree(FunctionExercise):
         Mistake(
             lambda w, x: -RiskPerDegree.solution(w, x),
             "The sign is wrong. w[1] carries the direction already, so it needs no extra minus.",
+        ),
+        Mistake(
+            lambda w, x: -sigmoid_derivative(w[0] + w[1] * x),
+            "A bare minus assumes that the score falls by 1 a degree. How far does it really move?",
         ),
     ]
 
@@ -396,11 +414,13 @@ class StableSigmoid(FunctionExercise):
     level, kind = "core", "implement"
     answer = "stable_sigmoid"
     forbids_warnings = True
+    atol = 1e-60  # so that a tiny probability cannot pass as 0
     prompt = """
         Write `stable_sigmoid(z)`, which takes a flat array of floating-point scores and returns an
         array of their probabilities. Scores may be huge, of either sign, and mixed in one array.
         NumPy must have nothing to warn about: avoid the overflow rather than silencing it, and do
-        not call the library's `sigmoid`.
+        not call the library's `sigmoid`. A tiny probability, such as that for a score of $-100$,
+        must keep its digits.
     """
     hint = """
         Each of the chapter's two forms is safe for one sign of $z$. With `upper = z >= 0`, the
@@ -432,6 +452,7 @@ class StableSigmoid(FunctionExercise):
             (np.array([-1000.0, -1.0]),),
             (np.array([1.0, 1000.0]),),
             (np.array([710.0, -1e6, 0.5, -710.0, 1e6, -12.0]),),
+            (np.array([-100.0, -50.0, 3.0]),),
             (6 * rng.normal(size=9),),
         ]
 
@@ -459,6 +480,11 @@ class StableSigmoid(FunctionExercise):
             lambda z: 1 / (1 + np.exp(-z)) if z >= 0 else np.exp(z) / (1 + np.exp(z)),
             "A Python if makes one choice, but z holds many scores and each needs its own. "
             "Pick out the entries of each sign, as y[band] picked out flights.",
+        ),
+        Mistake(
+            lambda z: 1 - sigmoid(-z),
+            "Nothing overflows, but tiny probabilities come out as 0. Reaching one by subtracting "
+            "two nearly equal numbers loses its digits. Use a form that only divides.",
         ),
     ]
 
@@ -529,6 +555,10 @@ class LostDoubt(FunctionExercise):
             lambda z, y: sigmoid((2 * y - 1) * z),
             "That is the probability of the class that did occur. Swap the two signs.",
         ),
+        Mistake(
+            lambda z, y: y * sigmoid(-z) + (1 - y) * (1 - sigmoid(-z)),
+            "Label 1 is mended, but now label 0 subtracts from 1. Its term was right as it stood.",
+        ),
     ]
 
     @staticmethod
@@ -582,7 +612,7 @@ class SecondDerivative(FunctionExercise):
     mistakes = [
         Mistake(
             lambda z: 1 - 2 * sigmoid(z),
-            "You differentiated with respect to ŷ. The chain rule adds the slope of ŷ itself.",
+            "You differentiated with respect to ŷ. The chain rule multiplies by ŷ's own slope.",
         ),
         Mistake(
             lambda z: -SecondDerivative.solution(z),
