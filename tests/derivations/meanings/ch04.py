@@ -52,6 +52,7 @@ MEANINGS = {
     },
     "unstandardise-each": {"w_j": wj, "x_j": xj, "m_j": m, "s_j": s},
     "subtract-on-paper": {"z": z},
+    "squash-link": {"z": z, "r": r, r"\frac{\partial \hat{y}}{\partial z}": diff(squash, z)},
     "squashed-slope": {
         "y": y,
         "r": r,

@@ -64,6 +64,8 @@ class FirstUpdate(NumberExercise):
         Mistake([1.5, 9], "You added up the examples' slopes. The loss is a mean, so divide by n."),
         Mistake([2, 12], "You left out the middle link, the sigmoid's slope ŷ(1 − ŷ)."),
         Mistake([0.25, 1.5], "The slope of a square has a factor of 2, which you left out."),
+        Mistake([1, 6], "This is twice too far. At a score of 0 the sigmoid's slope is 0.5 × 0.5."),
+        Mistake([1 / 12, 0.5], "The direction is right. Now multiply by the learning rate."),
         Mistake([-1 / 12, -0.5], "That is the gradient. Now make the update with it."),
     ]
 
@@ -201,7 +203,7 @@ class NearerCentre(FunctionExercise):
         which is positive when $b$ is nearer. Show that this is a score of our usual kind, and
         write `centre_weights(a, b)` to return its weights as one array, bias first, without
         rescaling them. `a` and `b` are arrays with one entry for each feature, and there may be
-        any number of features.
+        any number of features. `np.append(number, array)` puts a number in front of an array.
     """
     hint = """
         A squared distance is a sum with one term for each feature. Expand
@@ -228,7 +230,7 @@ class NearerCentre(FunctionExercise):
     @staticmethod
     def solution(a: Floats, b: Floats) -> Floats:
         bias = a @ a - b @ b
-        return np.concatenate([[bias], 2 * (b - a)])
+        return np.append(bias, 2 * (b - a))
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
@@ -250,6 +252,10 @@ class NearerCentre(FunctionExercise):
         Mistake(
             lambda a, b: [b @ b - a @ a, *(2 * (b - a))],
             "Only the sign of the bias is wrong. Is your score 0 halfway between the centres?",
+        ),
+        Mistake(
+            lambda a, b: [a @ a - b @ b, *(2 * (a - b))],
+            "The bias is right, but the other weights have the wrong sign. Expand −(x − b)² again.",
         ),
         Mistake(
             lambda a, b: [*(2 * (b - a)), a @ a - b @ b],
@@ -521,6 +527,10 @@ class RelativeCheck(FunctionExercise):
             "When both gradients are zero, you divide 0 by 0. They agree, so return 0.",
         ),
         Mistake(
+            _gap_by(lambda gap, a, b: gap / (a + b + 1e-12)),
+            "A small number added to the bottom swamps a faint gradient. Test for zero instead.",
+        ),
+        Mistake(
             _gap_by(lambda gap, a, b: gap / (a + b) if a + b > 1e-8 else 0),
             "You treat a tiny gradient as zero, which is the blind spot that we set out to cure.",
         ),
@@ -566,8 +576,11 @@ class PlateauTime(NumberExercise):
         return np.exp(-7) / np.exp(-10)
 
     mistakes = [
-        Mistake(10 / 7, "The distance is only a little greater. How long are the first steps?"),
-        Mistake(np.exp(6), "You squared ŷ. The factor that appears twice in δ is 1 − ŷ."),
+        Mistake(
+            10 / 7, "Far more: it is not the extra distance that costs. Compare the first steps."
+        ),
+        # Within tolerance of both e⁶ and 20².
+        Mistake(401.7, "You squared ŷ. The factor that appears twice in δ is 1 − ŷ."),
         Mistake(1000, "Each unit of score changes the odds by a factor of e, and not of 10."),
     ]
 
@@ -595,8 +608,8 @@ class LoudestExample(NumberExercise):
         shape of the loss at that score?
     """
     hint = r"""
-        Put $y = 1$, and write $|\delta|$ in terms of $\hat{y}$ alone. Find the $\hat{y}$ that
-        makes it largest, and turn that into a score with the log-odds.
+        Put $y = 1$, and write $|\delta|$ in terms of $\hat{y}$ alone. Multiply it out, find the
+        $\hat{y}$ that makes it largest, and turn that into a score with the log-odds.
     """
     explanation = r"""
         With $y = 1$ the size of $\delta$ is $s = 2\hat{y}(1 - \hat{y})^2$. Its slope is
@@ -604,10 +617,10 @@ class LoudestExample(NumberExercise):
         <!-- chain: loudest-example -->
         $$
         \begin{aligned}
-        \frac{ds}{d\hat{y}} &= 2(1 - \hat{y})^2 - 4\hat{y}(1 - \hat{y})
-        && \text{the product and chain rules} \\
-        &= 2(1 - \hat{y})(1 - \hat{y} - 2\hat{y}) && \text{take out } 2(1 - \hat{y}) \\
-        &= 2(1 - \hat{y})(1 - 3\hat{y}) && \text{collect the terms}
+        \frac{ds}{d\hat{y}} &= \frac{d}{d\hat{y}}\left(2\hat{y} - 4\hat{y}^2 + 2\hat{y}^3\right)
+        && \text{multiply out } s \\
+        &= 2 - 8\hat{y} + 6\hat{y}^2 && \text{the power rule} \\
+        &= 2(1 - \hat{y})(1 - 3\hat{y}) && \text{factorise}
         \end{aligned}
         $$
 

@@ -196,70 +196,87 @@ class LossHistory(FunctionExercise):
             ),
             "With huge scores ŷ rounds to 0 or 1, and you take log(0). Use the scores instead.",
         ),
+        Mistake(
+            lambda X, y, lr, epochs: _history(
+                X, y, lr, epochs, lambda w, X, y: np.mean(np.log(1 + np.exp(X @ w)) - y * (X @ w))
+            ),
+            "The formula is right, but np.exp overflows on a huge score. np.logaddexp does not.",
+        ),
     ]
 
 
-class ColumnOfLabels(FunctionExercise):
-    name = "bce-column-of-labels"
-    title = "The right shape and the wrong gradient"
+class GroupedRows(FunctionExercise):
+    name = "bce-grouped-rows"
+    title = "Several flights to a row"
     level, kind = "core", "find the bug"
-    answer = "table_gradient"
+    answer = "grouped_gradient"
     prompt = """
-        Each row of `table`, of shape `(n, d + 1)`, holds an example's row of $X$ (ones column
-        included) followed by its label. This function should return the gradient of the mean
-        cross-entropy at `w`. It raises no error and returns the right shape, `(d,)`, but the
-        numbers are wrong. Mend it.
+        Flights at the same temperature can share a row. Row $i$ of `X` (shape `(k, d)`, ones column
+        included) stands for `flights[i]` flights, of which `damaged[i]` had damage. Both counts
+        have shape `(k,)`. This function should return the same gradient of the mean cross-entropy
+        as if every flight had a row to itself. It does when all the groups are the same size, and
+        not otherwise. Mend it, without listing the flights one by one.
     """
-    hint = """
-        The slice `:-1` takes all but the last column. Print the shape of every array, and compare
-        with the chapter's table of shapes. Does the mean run over what its author thought?
+    hint = r"""
+        A row stands for three flights, two of them damaged, and all three get the same $\hat{y}$.
+        Add up their three residuals. And what is $n$?
     """
     explanation = r"""
-        The slice `-1:` keeps the labels as a column of shape `(n, 1)`. Subtracting that from the
-        `(n,)` predictions makes an `(n, n)` square, of every prediction minus every label. The
-        product is then `(d, n)`, and the mean hides the evidence by shrinking it to `(d,)`.
+        A group of $m$ flights, $c$ of them damaged, has $m$ equal predictions and labels that add
+        up to $c$. Its residuals therefore add up to $m\hat{y} - c$, and all of them multiply the
+        same row of $X$. The mean is over flights, so $n$ is the total of the counts.
 
-        The index `-1` gives flat labels. Then `X.T @ residuals` has already added up the examples,
-        and all that is left is to divide by $n$. When a result has an axis too many, find where it
-        came from before you average it away.
+        The faulty version used each group's mean residual, which gives a lone flight as much pull
+        as a hundred. A proportion says where a group pulls the curve, but only the count says how
+        hard.
     """
 
     @staticmethod
-    def starter(w: Floats, table: Floats) -> Floats:
-        X, y = table[:, :-1], table[:, -1:]
-        residuals = sigmoid(X @ w) - y
-        return np.mean(X.T @ residuals, axis=-1)
+    def starter(w: Floats, X: Floats, flights: Floats, damaged: Floats) -> Floats:
+        residuals = sigmoid(X @ w) - damaged / flights
+        return X.T @ residuals / len(X)
 
     @staticmethod
-    def solution(w: Floats, table: Floats) -> Floats:
-        X, y = table[:, :-1], table[:, -1]
-        residuals = sigmoid(X @ w) - y
-        return X.T @ residuals / len(y)
+    def solution(w: Floats, X: Floats, flights: Floats, damaged: Floats) -> Floats:
+        residuals = flights * sigmoid(X @ w) - damaged
+        return X.T @ residuals / flights.sum()
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
+        flights, damaged = np.array([5.0, 1, 2, 8, 3, 1]), np.array([1.0, 1, 0, 2, 3, 0])
         return [
-            (np.array([0.0, 1.0]), np.column_stack(_tiny())),
-            (rng.normal(size=4), np.column_stack(_sample(rng, 7, 3))),
+            (np.array([0.0, 1.0]), _tiny()[0], np.array([3.0, 1, 4]), np.array([2.0, 0, 1])),
+            (rng.normal(size=4), _sample(rng, 6, 3)[0], flights, damaged),
         ]
 
     mistakes = [
-        Mistake(starter, "Every prediction is meeting every label. What shape is residuals?"),
+        Mistake(starter, "Every row pulls equally hard, however many flights it stands for."),
         Mistake(
-            lambda w, table: ColumnOfLabels.solution(w, table).mean() * len(table),
-            "The labels are flat now, but the mean runs over the weights. Divide by n instead.",
+            lambda w, X, m, c: X.T @ (m * sigmoid(X @ w) - c) / len(X),
+            "The sum is right, but you divide by the rows. How many flights are there?",
         ),
         Mistake(
-            lambda w, table: ColumnOfLabels.solution(w, table) * len(table),
-            "That is the gradient of the summed loss. The product adds up, but does not divide.",
+            lambda w, X, m, c: X.T @ (sigmoid(X @ w) - c / m) / m.sum(),
+            "You divide by the right n, but each group still adds only one residual to the sum.",
         ),
         Mistake(
-            lambda w, table: (
-                table[:, :-1].T @ (sigmoid(table[:, :-1] @ w) - table[:, -1:]) / len(table)
-            ),
-            "The last line is right now, and it shows up an extra axis. Look at the shape of y.",
+            lambda w, X, m, c: X.T @ (sigmoid(X @ w) - c) / m.sum(),
+            "You count the labels of a whole group, but the prediction of only one of its flights.",
+        ),
+        Mistake(
+            lambda w, X, m, c: X.T @ (m * sigmoid(X @ w) - c),
+            "That is the gradient of the summed loss. Divide by the number of flights.",
         ),
     ]
+
+    @staticmethod
+    def facts() -> None:
+        w, X = np.array([0.3, -1.0]), _tiny()[0]
+        grouped = GroupedRows.solution(w, X, np.array([3.0, 1, 2]), np.array([2.0, 0, 1]))
+        y = np.array([1.0, 1, 0, 0, 1, 0])
+        assert np.allclose(grouped, bce_gradient(w, X[[0, 0, 0, 1, 2, 2]], y))
+        equal = w, X, np.full(3, 2.0), np.array([2.0, 0, 1])
+        assert np.allclose(GroupedRows.starter(*equal), GroupedRows.solution(*equal))
 
 
 def _constant_loss(y: Floats) -> float:
@@ -305,6 +322,10 @@ class BiasAlone(FunctionExercise):
         Mistake(
             lambda y: (y.mean(), _constant_loss(y)),
             "Your first number is the best probability. The bias is the score that gives it.",
+        ),
+        Mistake(
+            lambda y: (y.mean(), np.mean(_naive_losses(np.full(len(y), y.mean()), y))),
+            "The share of 1s is the best ŷ, but you used it as the score. Which score gives it?",
         ),
         Mistake(
             lambda y: (-logit(y.mean()), _constant_loss(y)),
@@ -470,7 +491,7 @@ class RawWeights(FunctionExercise):
         ones column. Standardise each column, and make `epochs` updates on the mean cross-entropy
         from zero weights. Return `k + 1` weights, bias first, that give the same scores from the
         *raw* features. `features.mean(axis=0)` and `features.std(axis=0)` give one number for
-        each column.
+        each column, and NumPy applies such a row of numbers to every row of `features`.
     """
     hint = """
         Repeat the chapter's conversion for a score with two features. Each one leaves a constant
@@ -501,7 +522,7 @@ class RawWeights(FunctionExercise):
         for _ in range(epochs):
             w = w - lr * X.T @ (sigmoid(X @ w) - y) / len(y)
         raw = w[1:] / spread
-        return np.array([w[0] - raw @ mean, *raw])
+        return np.append(w[0] - raw @ mean, raw)
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
@@ -627,8 +648,20 @@ class AnotherSquash(FunctionExercise):
         rule on $z/r$, with $dr/dz = z/r$, and simplify with $r^2 - z^2 = 1$.
     """
     explanation = r"""
-        The quotient rule gives the second link, $1/(2r^3)$. The denominator of the first link is
-        $\hat{y}(1 - \hat{y})$, which multiplies out to $1/(4r^2)$. They no longer match:
+        Only $z/r$ changes with the score, and it is halved. So the second link is
+
+        <!-- chain: squash-link -->
+        $$
+        \begin{aligned}
+        \frac{\partial \hat{y}}{\partial z} &= \frac{1 \cdot r - z \cdot \frac{z}{r}}{2 r^2}
+        && \text{the quotient rule} \\
+        &= \frac{r^2 - z^2}{2 r^3} && \text{multiply top and bottom by } r \\
+        &= \frac{1}{2 r^3} && \text{since } r^2 = 1 + z^2
+        \end{aligned}
+        $$
+
+        The denominator of the first link is $\hat{y}(1 - \hat{y})$. It multiplies out to
+        $(1 - z^2/r^2)/4$, which is $1/(4r^2)$, so the two no longer match:
 
         <!-- chain: squashed-slope -->
         $$
