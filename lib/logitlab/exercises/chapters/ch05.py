@@ -115,6 +115,7 @@ class FocalGradient(FunctionExercise):
 
         All three arguments are tensors. `X` has shape `(n, d)` and includes the ones column, `y`
         has shape `(n,)`, and `w` has shape `(d,)` and was made with `requires_grad=True`.
+        Begin with `import torch`, here and in the other exercises that use tensors.
     """
     hint = """
         `y * y_hat + (1 - y) * (1 - y_hat)` is $p$ for either label. Use `torch.sigmoid` and
@@ -244,7 +245,7 @@ def _faulty_epoch(
     for first in range(0, n - n % size if fault == "short one dropped" else n, size):
         rows = order[first : first + size]
         labels = y[first : first + size] if fault == "labels unshuffled" else y[rows]
-        divisor = {"by n": n, "by size": size}.get(fault, len(rows))
+        divisor = {"by n": n, "by size": size, "summed": 1}.get(fault, len(rows))
         w = w - lr * X[rows].T @ (sigmoid(X[rows] @ w) - labels) / divisor
     return w
 
@@ -297,6 +298,7 @@ class MinibatchEpoch(FunctionExercise):
             "unshuffled": "You take the rows as they are stored. Take their numbers from order.",
             "labels unshuffled": "X is shuffled and y is not, so the rows have lost their labels.",
             "short one dropped": "The rows left over at the end never get their update.",
+            "summed": "You sum over each minibatch. Divide by its number of rows, for the mean.",
             "by n": "You divide by the number of rows in all. A minibatch takes its own mean.",
             "by size": "The last minibatch can be shorter than size. Divide by its real length.",
         }.items()
@@ -376,6 +378,10 @@ class TwoRoutes(FunctionExercise):
             "The route through h lacks a local slope: h is multiplied by v on its way into z.",
         ),
         Mistake(
+            lambda w, v, x, y: _two_routes(w, v, x, y, lambda h: (v * h * (1 - h) + 1) / x),
+            "Your first slope stops at u. One arrow is left: the local slope of u = wx is x.",
+        ),
+        Mistake(
             lambda *case: TwoRoutes.solution(*case)[::-1],
             "These are the right slopes in the wrong order. The one for w comes first.",
         ),
@@ -428,7 +434,7 @@ class IdleLoop(FunctionExercise):
         loss_fn = torch.nn.BCEWithLogitsLoss()
         optimiser = torch.optim.SGD(model.parameters(), lr=lr)
         for _ in range(epochs):
-            output = model(X).squeeze(1).sigmoid()
+            output = torch.sigmoid(model(X).squeeze(1))
             loss_fn(output, y).backward()
             optimiser.zero_grad()
             optimiser.step()
@@ -499,7 +505,8 @@ class CurvedModule(FunctionExercise):
     rtol, atol = 1e-4, 1e-5
     prompt = r"""
         A boundary can bend if each feature also has a weight on its square:
-        $z = b + \sum_j w_j x_j + \sum_j v_j x_j^2$. Write a class for this model, and have
+        $z = b + \sum_j w_j x_j + \sum_j v_j x_j^2$, where $b$ is the bias and $j$ runs over the
+        features. Write a class for this model that inherits from `torch.nn.Module`, and have
         `curved_model(n_features)` return a new object of it, with every parameter at zero. Called
         on a `float32` tensor of shape `(n, n_features)`, with no ones column, the model gives the
         scores, in shape `(n,)`.
@@ -656,7 +663,7 @@ class KeepTheBest(FunctionExercise):
         ]
 
     mistakes = [
-        Mistake(starter, "These are the last weights. The tensors in best moved with the model's."),
+        Mistake(starter, "These are the last weights. What happens to best at each step?"),
         Mistake(
             partial(_faulty_best, lambda losses: np.argmin(losses) + 1),
             "These are the weights one update after the best. Take the copy before the step.",
@@ -698,9 +705,9 @@ class GradientInParts(FunctionExercise):
         output, fresh from an earlier update, and `parts` is a list of pairs of tensors `(X, y)`,
         of shapes `(rows, features)` and `(rows,)`. The parts differ in size.
 
-        Give the model one part at a time. Return it with its weights unchanged, and with `.grad`
-        holding the gradient of the mean cross-entropy over all the rows. (The check reports that
-        gradient bias first.)
+        Give the model one part at a time. Return it with its weights unchanged, and with its
+        parameters' `.grad` holding the gradient of the mean cross-entropy over all the rows, and
+        nothing else. (The check reports that gradient bias first.)
     """
     hint = """
         `BCEWithLogitsLoss` gives the mean over one part. What must you multiply each part's mean
