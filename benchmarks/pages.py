@@ -1,13 +1,15 @@
-"""Time each notebook, and each built page and its sliders in Chromium.
+"""Time each notebook, and each built page with its sliders and checks in Chromium.
 
 python -m benchmarks.pages
 """
 
 import gzip
 import time
+from statistics import median
 
 import nbformat
 from nbclient import NotebookClient
+from playwright.sync_api import Page
 
 from tools.browser import SITE, chromium, served
 from tools.refresh import CHAPTERS
@@ -32,6 +34,15 @@ SLIDER_TIMES = """async () => {
   return medians;
 }"""
 
+CHECK_TIME = """async (exercise) => {
+  const code = [...exercise.querySelectorAll("details pre")].pop().textContent;
+  exercise.querySelector("textarea").value = code;
+  const began = performance.now();
+  exercise.querySelector(".check").click();
+  while (!exercise.dataset.result) await new Promise((done) => setTimeout(done));
+  return performance.now() - began;
+}"""
+
 
 def main() -> None:
     print("| Page | Run All | Gzipped | Load, with maths | Slowest slider |\n|---|--:|--:|--:|--:|")
@@ -51,6 +62,26 @@ def main() -> None:
                 f"| {path.stem} | {ran - began:.1f} s | {weight / 1000:.0f} KB "
                 f"| {loaded - ran:.1f} s | {slowest} |"
             )
+        print("\n| Check | Time |\n|---|--:|")
+        page = browser.new_page()
+        page.goto(f"{site}chapters/01-gradient-descent.html")
+        print(f"| The first, which starts Python | {time_check(page, 'descend'):.1f} s |")
+        later: dict[str, float] = {}
+        for path in sorted(CHAPTERS.glob("[0-9]*.ipynb")):
+            page.goto(f"{site}chapters/{path.stem}.html")
+            boxes = page.locator(".exercise[data-answer]").all()
+            names = [box.get_attribute("data-name") or "" for box in boxes]
+            time_check(page, names[0])
+            later |= {name: time_check(page, name) for name in names}
+        worst = max(later, key=later.__getitem__)
+        print(f"| Later ones, median of {len(later)} | {1000 * median(later.values()):.0f} ms |")
+        print(f"| The slowest, `{worst}` | {1000 * later[worst]:.0f} ms |")
+
+
+def time_check(page: Page, name: str) -> float:
+    """Check an exercise's own solution, and return the seconds from the click to the verdict."""
+    page.locator(".download:enabled").wait_for()
+    return page.locator(f'.exercise[data-name="{name}"]').evaluate(CHECK_TIME) / 1000
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ def test_any_container_passes(container):
         (lambda w: w[5], "IndexError"),
         (lambda: 0, "TypeError"),
         (lambda w: sys.exit(), "SystemExit"),
-        (lambda w: print(tilted(w)), "does not return anything"),
+        (lambda w: print(tilted(w)), "returned None"),
         (lambda w: [6, 18], "Not yet"),
     ],
 )

@@ -75,7 +75,7 @@ def _mark_function(exercise: FunctionExercise, answer: Any) -> Result:
     cases = exercise.cases(np.random.default_rng(0))
     actual = [attempt(exercise, answer, case) for case in cases]
     if all(_unfinished(outcome) for outcome in actual):
-        return Result(False, f"Not answered yet: {exercise.answer} does not return anything.")
+        return Result(False, f"Not answered yet: write the body of {exercise.answer}.")
 
     with contextlib.redirect_stdout(io.StringIO()):  # only the learner's prints are of interest
         expected = [attempt(exercise, exercise.solution, case) for case in cases]
@@ -98,7 +98,7 @@ def _mark_function(exercise: FunctionExercise, answer: Any) -> Result:
 def _unfinished(outcome: Outcome) -> bool:
     if outcome.error:
         return isinstance(outcome.error, NotImplementedError)
-    return outcome.value is None or outcome.value is ...
+    return outcome.value is ...
 
 
 def _named(exercise: FunctionExercise, case: Case) -> dict[str, Any]:

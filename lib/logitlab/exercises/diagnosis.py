@@ -35,7 +35,7 @@ def usual_mistake(
 def symptom(exercise: FunctionExercise, actual: Outcome, expected: Outcome) -> str:
     """Describe one wrong result, when the mistake behind it is not a listed one."""
     if actual.value is None:
-        return "Your function returned None. Does every path through it end in a return?"
+        return "Your function returned None. Does it return its result, on every path?"
     if actual.changed_arguments:
         return "Your function changed an array that it was given. Work on a new one."
     if actual.warning and exercise.forbids_warnings:

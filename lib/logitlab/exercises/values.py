@@ -44,6 +44,8 @@ def show(value: Any) -> str:
     """Write a value briefly, as a learner would type it."""
     if isinstance(value, tuple):
         return f"({', '.join(map(show, value[:10]))}{', ...' * (len(value) > 10)})"
+    if isinstance(value, list) and any(isinstance(part, tuple) for part in value):
+        return f"[{show(tuple(value))[1:-1]}]"
     if as_numbers(value) is not None:
         array = np.asarray(_without_tensors(value))
         digits: Any = {"float_kind": lambda number: f"{number:.8g}"}
