@@ -19,7 +19,8 @@ def sigmoid(z: ArrayLike) -> Floats:
     """
     z = np.asarray(z, dtype=float)
     small = decay(z)
-    return np.where(z >= 0, 1.0, small) / (1 + small)
+    # The top is 1 where z ≥ 0, and exp(z) elsewhere. np.where would say so at twice the cost.
+    return np.maximum(small, z >= 0) / (1 + small)
 
 
 def sigmoid_derivative(z: ArrayLike) -> Floats:

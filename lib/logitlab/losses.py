@@ -46,7 +46,7 @@ def residuals(z: Floats, y: Floats) -> Floats:
     return np.where(z >= 0, (1 - y) - y * small, (1 - y) * small - y) / (1 + small)
 
 
-def cross_entropies(z: Floats, y: Floats) -> Floats:
+def cross_entropies(z: Floats, y: Floats | float) -> Floats:
     """Return each example's loss, log(1 + exp(z)) − yz, in a form that cannot overflow."""
     return ((z > 0) - y) * z + np.log1p(decay(z))
 
