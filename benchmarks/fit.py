@@ -26,15 +26,16 @@ TOLERANCES = [10 ** (-half / 2) for half in range(-2, 19)]
 CLOSE_ENOUGH = 1e-8
 
 
-def best_time(call: Callable[[], Any]) -> float:
-    """Return the shortest of at least 3 runs, and of as many as fit in half a second."""
-    time.sleep(0.2)  # the last solver's threads spin for a while, and would slow this one
-    times: list[float] = []
-    while len(times) < 3 or sum(times) < 0.5:
-        began = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - began)
-    return min(times)
+def best_times(*calls: Callable[[], Any]) -> list[float]:
+    """Return each call's shortest time. They take turns, so a slow spell hits them all."""
+    best = [math.inf] * len(calls)
+    for _, (index, call) in product(range(3), enumerate(calls)):
+        time.sleep(0.15)  # the last solver's threads spin for a while, and would slow this one
+        turn_ends = time.perf_counter() + 0.15
+        while (began := time.perf_counter()) < turn_ends:
+            call()
+            best[index] = min(best[index], time.perf_counter() - began)
+    return best
 
 
 def loosest_tolerance(peer: Peer, X: Floats, y: Floats, optimum: float) -> float | None:
@@ -53,17 +54,17 @@ def compare(n: int, d: int, kind: str, seed: int) -> str:
     X, y = make_table(n, d, kind, seed)
     optimum = bce_loss(fit(X, y).weights, add_bias(X), y)
     tolerances = {name: loosest_tolerance(peer, X, y, optimum) for name, peer in PEERS.items()}
-    frame = pd.DataFrame(X).add_prefix("x"), pd.Series(y)
-    times = [
-        [best_time(partial(fit, table, labels))]
-        + [
-            best_time(partial(PEERS[name], table, labels, tol)) if tol else math.inf
-            for name, tol in tolerances.items()
-        ]
-        for table, labels in ((X, y), frame)
-    ]
-    cells = [f"{1000 * t:,.{2 if t < 0.01 else 0}f}" if t < math.inf else "–" for t in times[0]]
-    ratios = [f"**{min(peers) / ours:.1f}**" for ours, *peers in times]
+    peers = {name: partial(PEERS[name], tol=tol) for name, tol in tolerances.items() if tol}
+    solvers: dict[str, Callable[..., Any]] = {"fit": fit, **peers}
+    on_array, on_frame = (
+        best_times(*(partial(solver, table, labels) for solver in solvers.values()))
+        for table, labels in ((X, y), (pd.DataFrame(X).add_prefix("x"), pd.Series(y)))
+    )
+    texts = {
+        name: f"{1000 * t:,.{2 * (t < 0.01)}f}" for name, t in zip(solvers, on_array, strict=True)
+    }
+    cells = [texts.get(name, "–") for name in ("fit", *PEERS)]
+    ratios = [f"**{min(others) / ours:.1f}**" for ours, *others in (on_array, on_frame)]
     return f"| {n:,} × {d} | {kind} | {' | '.join(cells + ratios)} |"
 
 
@@ -73,7 +74,9 @@ def growth(n: int, d: int, seed: int) -> str:
     fit(X, y)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return f"| {n:,} × {d} | {1000 * best_time(partial(fit, X, y)):.1f} | {peak / X.nbytes:.0%} |"
+    return (
+        f"| {n:,} × {d} | {1000 * best_times(partial(fit, X, y))[0]:.1f} | {peak / X.nbytes:.0%} |"
+    )
 
 
 def main() -> None:

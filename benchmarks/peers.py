@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 from logitlab.functions import Floats
 
-Peer = Callable[[Any, Any, float], Floats]
+Peer = Callable[..., Floats]  # (X, y, tol)
 
 
 def scikit_learn(solver: str, X: Any, y: Any, tol: float) -> Floats:
