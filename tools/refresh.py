@@ -15,7 +15,7 @@ from tools.exercise_cells import exercise_cells, lesson_cells
 
 CHAPTERS = Path(__file__).parent.parent / "chapters"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-FOLDING_TAGS = {"hide-input", "remove-cell"}
+FOLDING_TAGS = {"hide-input", "remove-input", "remove-cell"}
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},

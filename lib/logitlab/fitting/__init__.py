@@ -26,7 +26,7 @@ def fit(
     are numbers, booleans or yes and no. A `sample_weight` of k counts a row k times.
 
     If the classes are separated, no best weights exist and this raises `SeparationError`. Any other
-    table that cannot be fitted is a `ValueError` that names the cause.
+    table that cannot be fitted is a `ValueError` that names the cause. The limit is 2,000 columns.
     """
     if not 0 <= l2 < math.inf:
         raise ValueError(f"l2 must be a finite number, 0 or more, not {l2}.")
