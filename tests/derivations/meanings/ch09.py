@@ -1,0 +1,33 @@
+from sympy import Lambda, diff, exp, log, solve, symbols
+
+z, a, w, x, y, T, u0, u1, tilt = symbols("z a w x y T u0 u1 tilt", real=True)
+n, H, ones, zeros = symbols("n H ones zeros", positive=True)
+sigma = Lambda(z, 1 / (1 + exp(-z)))
+odds = Lambda(z, sigma(z) / (1 - sigma(z)))
+
+y_hat = sigma(w * x)
+slope = diff(-y * log(y_hat) - (1 - y) * log(1 - y_hat), w)
+
+
+def average(value):
+    """Average over the label, which is 1 with the probability that the model gives."""
+    return y_hat * value.subs(y, 1) + (1 - y_hat) * value.subs(y, 0)
+
+
+# The minimum of a parabola of curvature nH, under a tilt of variance nH.
+move = solve(diff(n * H * w**2 / 2 + tilt * w, w), w)[0]
+
+group_loss = -ones * log(sigma(z)) - zeros * log(1 - sigma(z))
+group_curvature = diff(group_loss, z, 2).subs(z, log(ones / zeros))
+
+MEANINGS = {
+    "odds-ratio": {"z": z, "a": a, "w_j": w, "R": odds(z + a * w) / odds(z)},
+    "variance-of-a-slope": {
+        "x": x,
+        r"\hat{y}": y_hat,
+        "v": average(slope**2) - average(slope) ** 2,
+    },
+    "variance-of-a-weight": {"n": n, "H": H, "V": diff(move, tilt) ** 2 * n * H},
+    "squared-error-of-a-score": {"u_0": u0, "u_1": u1, "T": T},
+    "variance-of-a-group": {"a": ones, "b": zeros, "V": 1 / group_curvature},
+}
