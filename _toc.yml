@@ -8,6 +8,16 @@ parts:
       - file: chapters/03-mse-gradient
       - file: chapters/04-cross-entropy
       - file: chapters/05-pytorch
+  - caption: "Part II: using it for real"
+    chapters:
+      - file: chapters/06-when-training-fails
+      - file: chapters/07-faster-solvers
+      - file: chapters/08-judging-a-classifier
+      - file: chapters/09-reading-coefficients
+      - file: chapters/10-softmax
   - caption: Appendices
     chapters:
       - file: chapters/notation
+      - file: chapters/debugging-clinic
+      - file: chapters/reference
+      - file: chapters/instructors

@@ -33,7 +33,7 @@ class DescentPath:
 
     @property
     def final(self) -> Any:
-        """The last point: a number or a vector, as the start was."""
+        """The last point, with the shape of the start."""
         return self.points[-1]
 
     @property
@@ -50,7 +50,7 @@ def gradient_descent(
     max_steps: int = 1000,
     tol: float = 1e-9,
 ) -> DescentPath:
-    """Repeat x ← x − lr · gradient(x) from `start`, a number or a vector.
+    """Repeat x ← x − lr · gradient(x) from `start`, a number, a vector or a matrix.
 
     It stops after a step shorter than `tol`, after `max_steps` updates, or when the steps keep
     growing. Read `.stopped` on the result before you trust `.final`.

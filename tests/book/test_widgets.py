@@ -15,4 +15,4 @@ def test_every_figure_draws_at_both_ends_of_every_slider(path):
 
 
 def test_the_book_has_enough_live_figures():
-    assert sum(map(live_figures, NOTEBOOKS)) >= 12
+    assert sum(map(live_figures, NOTEBOOKS)) >= 24

@@ -44,7 +44,7 @@ def show(value: Any) -> str:
     """Write a value briefly, as a learner would type it."""
     if isinstance(value, tuple):
         return f"({', '.join(map(show, value[:10]))}{', ...' * (len(value) > 10)})"
-    if isinstance(value, list) and any(isinstance(part, tuple) for part in value):
+    if isinstance(value, list) and any(isinstance(part, tuple | np.ndarray) for part in value):
         return f"[{show(tuple(value))[1:-1]}]"
     if as_numbers(value) is not None:
         array = np.asarray(_without_tensors(value))
