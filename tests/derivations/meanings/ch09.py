@@ -1,6 +1,6 @@
-from sympy import Lambda, diff, exp, log, solve, symbols
+from sympy import Lambda, diff, exp, log, solve, sqrt, symbols
 
-z, a, w, x, y, T, u0, u1, tilt = symbols("z a w x y T u0 u1 tilt", real=True)
+z, a, w, x, y, tilt = symbols("z a w x y tilt", real=True)
 n, H, ones, zeros = symbols("n H ones zeros", positive=True)
 sigma = Lambda(z, 1 / (1 + exp(-z)))
 odds = Lambda(z, sigma(z) / (1 - sigma(z)))
@@ -25,9 +25,8 @@ MEANINGS = {
     "variance-of-a-slope": {
         "x": x,
         r"\hat{y}": y_hat,
-        "v": average(slope**2) - average(slope) ** 2,
+        "s": sqrt(average(slope**2) - average(slope) ** 2),
     },
     "variance-of-a-weight": {"n": n, "H": H, "V": diff(move, tilt) ** 2 * n * H},
-    "squared-error-of-a-score": {"u_0": u0, "u_1": u1, "T": T},
     "variance-of-a-group": {"a": ones, "b": zeros, "V": 1 / group_curvature},
 }

@@ -193,65 +193,6 @@ class ErrorsTooSmall(FunctionExercise):
     ]
 
 
-def _scaled(new: Floats, fill: Floats, reference: Floats) -> Floats:
-    filled = np.where(np.isnan(new), fill, new)
-    reference = np.where(np.isnan(reference), fill, reference)
-    return (filled - reference.mean(axis=0)) / reference.std(axis=0)
-
-
-class NewRows(FunctionExercise):
-    name = "fill-new-rows"
-    title = "The prediction that depends on its neighbours"
-    level, kind = "core", "find the bug"
-    answer = "prepare"
-    prompt = """
-        A model was trained on `train`, of shape `(n, k)`, after each `nan` was filled with its
-        column's median and the columns were standardised. `prepare` should make the rows of `new`,
-        shape `(m, k)`, ready for that model. But a row's prediction changes with the other rows
-        that are sent along with it. Mend it. `np.nanmedian` is a median that skips gaps.
-    """
-    hint = "Three numbers are learnt for each column. Which rows did the model's three come from?"
-    explanation = """
-        The median, mean and standard deviation are part of the model, as much as its weights are.
-        All three must be the ones used in training, where the mean and the standard deviation were
-        taken after filling. A good test of any such code is to send one row alone and then in a
-        batch. The answer must be the same.
-    """
-
-    @staticmethod
-    def starter(train: Floats, new: Floats) -> Floats:
-        median = np.nanmedian(np.vstack([train, new]), axis=0)
-        train = np.where(np.isnan(train), median, train)
-        new = np.where(np.isnan(new), median, new)
-        return (new - new.mean(axis=0)) / train.std(axis=0)
-
-    @staticmethod
-    def solution(train: Floats, new: Floats) -> Floats:
-        median = np.nanmedian(train, axis=0)
-        train = np.where(np.isnan(train), median, train)
-        new = np.where(np.isnan(new), median, new)
-        return (new - train.mean(axis=0)) / train.std(axis=0)
-
-    @staticmethod
-    def cases(rng: np.random.Generator) -> list[Case]:
-        rows = rng.exponential(size=(14, 3))
-        rows[[0, 3, 10, 12], [0, 2, 1, 2]] = np.nan
-        tiny = np.array([[1.0], [2.0], [np.nan], [6.0]]), np.array([[np.nan], [9.0]])
-        return [tiny, (rows[:9], rows[9:] + 1)]
-
-    mistakes = [
-        Mistake(starter, "The new rows are helping to decide how they are filled and centred."),
-        Mistake(
-            lambda train, new: _scaled(new, np.nanmedian(np.vstack([train, new]), axis=0), train),
-            "The centring is mended, but the new rows still have a say in the median.",
-        ),
-        Mistake(
-            lambda train, new: (out := NewRows.solution(train, new)) - out.mean(axis=0),
-            "The median is mended, but the new rows are still centred on their own mean.",
-        ),
-    ]
-
-
 class FourCounts(FunctionExercise):
     name = "error-from-four-counts"
     title = "A standard error from four counts"
