@@ -143,6 +143,7 @@ class ConstantColumn(FunctionExercise):
             (np.array([[1.0, 7.0], [3.0, 7.0], [8.0, 7.0]]),),
             (rng.normal(size=(6, 3)) * [0.2, 5, 40] + [3, 0, -9],),
             (rng.normal(size=(8, 4)) * [0, 2, 0, 0.3] + [-2, 1, 0, 5],),
+            (np.array([[0.1, 2.0], [0.1, 5.0], [0.1, 6.0]]),),
         ]
 
     mistakes = [
@@ -153,7 +154,12 @@ class ConstantColumn(FunctionExercise):
         ),
         Mistake(
             lambda f: (f - f.mean(axis=0)) / np.maximum(f.std(axis=0), 1),
-            "Columns with a small spread must still be scaled. Treat only a spread of 0 specially.",
+            "Columns with a small spread must still be scaled. Only a constant one is special.",
+        ),
+        Mistake(
+            lambda f: (f - f.mean(axis=0)) / np.where(f.std(axis=0) == 0, 1, f.std(axis=0)),
+            "Nearly. Rounding gives a column of 0.1s a standard deviation just above 0, so it "
+            "slips past your test. Compare the column's largest and smallest values instead.",
         ),
         Mistake(
             lambda f: ConstantColumn.solution(f)[:, f.std(axis=0) > 0],
@@ -544,6 +550,7 @@ class PowerIteration(FunctionExercise):
         A model with a million weights has a Hessian too large to store. But $Hu$ costs little: it
         is how the gradient changes along $u$. Write `sharpest_curvature(times_h, start)`, which
         returns the largest eigenvalue using only the function `times_h(u)`, which gives $Hu$.
+        Do not rebuild $H$ from it, column by column.
         `start` has shape `(d,)` and some part along every axis. The eigenvalues are positive, and
         the largest is at least twice the next. Be accurate to five digits.
     """
@@ -587,6 +594,10 @@ class PowerIteration(FunctionExercise):
         Mistake(
             lambda f, u: np.linalg.norm(f(u)) / np.linalg.norm(u),
             "One multiplication turns the vector only part of the way. Repeat it.",
+        ),
+        Mistake(
+            lambda f, u: (v := f(u)) @ f(v) / (v @ v),
+            "You turned the vector once, which is only part of the way to the axis. Keep going.",
         ),
         Mistake(
             lambda f, u: (v := _stretched(f, u, 100)) @ f(v) / (v @ v),

@@ -321,8 +321,8 @@ class TwoHospitals(FunctionExercise):
     prompt = """
         Several hospitals want the Newton step for all their patients together, without pooling
         their records. `parts` is a list with one pair `(X, y)` for each hospital, and each `X`
-        has the ones column. This code gives every hospital its fair weight, and still returns
-        the wrong step. Mend it, without stacking the tables.
+        has the ones column. This code counts each hospital in proportion to its size, and still
+        returns the wrong step. Mend it, without stacking the tables.
     """
     hint = "Which quantities are sums over the rows? Is the step one of them?"
     explanation = """
@@ -396,10 +396,11 @@ class PenalisedNewton(FunctionExercise):
         Write `penalised_step(w, X, y, l2)`, which returns the undamped Newton step $\Delta$ for
         the mean cross-entropy plus $\frac{\lambda}{2}(w_1^2 + w_2^2 + \cdots)$. `X` has the ones
         column, and the bias is not penalised. You may use `bce_gradient` and `bce_hessian`.
+        `np.diag(a)` makes a matrix with the vector `a` on its diagonal and zeros elsewhere.
     """
     hint = """
-        Differentiate the penalty once for its gradient, and again for its Hessian. `np.diag(a)`
-        makes a matrix with the vector `a` on its diagonal and zeros elsewhere.
+        Differentiate the penalty once for its gradient, and again for its Hessian. Does moving one
+        weight change the penalty's slope for another?
     """
     explanation = r"""
         The penalty adds $\lambda w_j$ to each slope but the bias's. That term depends on no other
@@ -439,6 +440,14 @@ class PenalisedNewton(FunctionExercise):
         Mistake(
             lambda w, X, y, l2: _penalised_step(w, X, y, *[_but_the_bias(w, l2)] * 2),
             "Adding a vector to H broadcasts it over every row. It belongs on the diagonal only.",
+        ),
+        Mistake(
+            lambda w, X, y, l2: _penalised_step(w, X, y, _but_the_bias(w, l2), l2),
+            "Adding a number to H adds it to every entry. It belongs on the diagonal only.",
+        ),
+        Mistake(
+            lambda w, X, y, l2: _penalised_step(w, X, y, _but_the_bias(w, l2), l2 * np.eye(len(w))),
+            "Your gradient leaves the bias out, but your Hessian does not. H[0, 0] gains nothing.",
         ),
         Mistake(
             lambda w, X, y, l2: w + PenalisedNewton.solution(w, X, y, l2),
@@ -632,6 +641,10 @@ class MomentumFactor(FunctionExercise):
         Mistake(
             lambda *case: np.abs(_roots(*case).max()),
             "Take the sizes before the maximum. A negative root can be the larger in size.",
+        ),
+        Mistake(
+            lambda c, lr, beta: np.abs(np.roots([1, lr * c - 1, beta])).max(),
+            "The old velocity is a difference of two points, so β multiplies the current one too.",
         ),
         Mistake(
             lambda c, lr, beta: np.sqrt(beta),
