@@ -73,8 +73,8 @@ HIDDEN = {
     "w_{10}": w10,
     "w_{11}": w11,
     "x_j": xj,
-    r"\frac{\partial a_1}{\partial v_{j1}}": diff(activation, v),
-    r"\frac{\partial \ell}{\partial v_{j1}}": diff(loss(outputs, pair).subs(a, activation), v),
+    r"\frac{\partial a_1}{\partial u_{j1}}": diff(activation, v),
+    r"\frac{\partial \ell}{\partial u_{j1}}": diff(loss(outputs, pair).subs(a, activation), v),
 }
 
 cooled = [z / tau for z in SCORES]

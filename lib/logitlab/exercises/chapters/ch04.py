@@ -569,6 +569,7 @@ class TinyLosses(FunctionExercise):
     hint = r"""
         Which two nearly equal numbers are subtracted? Write the loss for $y = 1$ alone, as
         $-\log \sigma(z)$, and look for a form of it with no subtraction.
+        The symmetry that mended Exercise 2.8 serves again here.
     """
     explanation = r"""
         At $z = 40$ the first term is 40 plus about $4 \times 10^{-18}$. A float holds some 16

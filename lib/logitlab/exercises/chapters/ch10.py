@@ -122,14 +122,14 @@ class CheapestClass(FunctionExercise):
     level, kind = "warm-up", "implement"
     answer = "cheapest_class"
     prompt = """
-        With two classes, unequal costs moved the threshold. With more, no one threshold will do.
+        In chapter 8, unequal costs moved the threshold. With more classes, no threshold will do.
         Write `cheapest_class(Y_hat, cost)`. `Y_hat` holds probabilities, with shape `(n, K)`, and
         `cost[k, c]`, in an array of shape `(K, K)`, is what we pay for answering `c` when the
-        truth is `k`. Return, for each example, the class number whose average cost is lowest.
+        truth is `k`. Return, for each example, the class number whose expected cost is lowest.
         There will be no ties.
     """
     hint = """
-        The average cost of an answer weights its cost under each truth by the probability of that
+        The expected cost of an answer weights its cost under each truth by the probability of that
         truth. One matrix product does them all, and `argmin` is the twin of `argmax`.
     """
     explanation = r"""
@@ -362,25 +362,25 @@ class CollapsedLayers(FunctionExercise):
     answer = "single_layer"
     prompt = """
         Leave the sigmoid out of the chapter's network, so that its scores are
-        `add_bias(X @ V) @ W`. Here `V` has shape `(d, m)`, `W` has shape `(m + 1, K)`, and the
+        `add_bias(X @ U) @ W`. Here `U` has shape `(d, m)`, `W` has shape `(m + 1, K)`, and the
         first column of `X` is all ones. Show that the hidden layer now adds nothing: write
-        `single_layer(V, W)`, which returns the matrix `M`, of shape `(d, K)`, for which `X @ M`
+        `single_layer(U, W)`, which returns the matrix `M`, of shape `(d, K)`, for which `X @ M`
         gives the same scores for every such `X`.
     """
     hint = """
-        Split the scores into `W[0] + X @ V @ W[1:]`. Which row of `M` is added to every example's
+        Split the scores into `W[0] + X @ U @ W[1:]`. Which row of `M` is added to every example's
         scores, whatever its features?
     """
     explanation = """
-        Matrix products can be grouped either way, so `X @ V @ W[1:]` is `X` times the one matrix
-        `V @ W[1:]`. The second layer's biases are the same for every example, so they join the
+        Matrix products can be grouped either way, so `X @ U @ W[1:]` is `X` times the one matrix
+        `U @ W[1:]`. The second layer's biases are the same for every example, so they join the
         row that multiplies the ones column. However many units and layers we stack in this way,
         the result is a softmax regression with straight boundaries, and XOR is still out of reach.
     """
 
     @staticmethod
-    def solution(V: Floats, W: Floats) -> Floats:
-        M = V @ W[1:]
+    def solution(U: Floats, W: Floats) -> Floats:
+        M = U @ W[1:]
         M[0] += W[0]
         return M
 
@@ -392,14 +392,14 @@ class CollapsedLayers(FunctionExercise):
         ]
 
     mistakes = [
-        Mistake(lambda V, W: V @ W[1:], "The second layer's biases, W[0], have been lost."),
+        Mistake(lambda U, W: U @ W[1:], "The second layer's biases, W[0], have been lost."),
         Mistake(
-            lambda V, W: V @ W[1:] + W[0],
+            lambda U, W: U @ W[1:] + W[0],
             "W[0] was added to every row. It belongs only in the row that multiplies the ones.",
         ),
         Mistake(
-            lambda V, W: np.vstack([W[0], V[1:] @ W[1:]]),
-            "The first layer's biases, V[0], have been lost. They too pass through W[1:].",
+            lambda U, W: np.vstack([W[0], U[1:] @ W[1:]]),
+            "The first layer's biases, U[0], have been lost. They too pass through W[1:].",
         ),
     ]
 
@@ -412,7 +412,7 @@ class CornerDetectors(FunctionExercise):
     prompt = """
         With $f$ features that are each $-1$ or $1$, the possible examples are the corners of a
         cube. Write `detectors(chosen)`, where `chosen` has shape `(m, f)` and lists some corners,
-        with no ones column. Without training, return weights `V` of shape `(f + 1, m)`, biases in
+        with no ones column. Without training, return weights `U` of shape `(f + 1, m)`, biases in
         the first row. Unit `i` must have an activation above 0.99 at `chosen[i]`, and below 0.01
         at every other corner of the cube.
 
@@ -440,13 +440,13 @@ class CornerDetectors(FunctionExercise):
     @staticmethod
     def run(answer: Callable[..., Any], chosen: Floats) -> Any:  # type: ignore[override]
         m, f = chosen.shape
-        V = answer(chosen)
-        if V is ... or V is None:
-            return V
-        if np.shape(V) != (f + 1, m):
-            raise ValueError(f"V should have shape {(f + 1, m)}, but has shape {np.shape(V)}.")
+        U = answer(chosen)
+        if U is ... or U is None:
+            return U
+        if np.shape(U) != (f + 1, m):
+            raise ValueError(f"U should have shape {(f + 1, m)}, but has shape {np.shape(U)}.")
         cube = add_bias(list(itertools.product([-1, 1], repeat=f)))
-        A = sigmoid(cube @ np.asarray(V, dtype=float)).T
+        A = sigmoid(cube @ np.asarray(U, dtype=float)).T
         return np.select([A > 0.99, A < 0.01], [1, 0], 0.5)
 
     @staticmethod
@@ -586,7 +586,7 @@ class DeepGradients(FunctionExercise):
     answer = "deep_gradients"
     prompt = r"""
         Deep networks often replace the hidden sigmoid by the **ReLU** (rectified linear unit),
-        $\max(u, 0)$ for a unit's score $u$, which is `np.maximum(u, 0)`. Write
+        $\max(s, 0)$ for a unit's score $s$, which is `np.maximum(s, 0)`. Write
         `deep_gradients(layers, X, Y)` for such a network. `layers` is a list of one or more weight
         matrices, each with its biases in the first row. `X` includes the ones column, and `Y` is
         one-hot. Every layer but the last is followed by the ReLU and then `add_bias`, and the last
