@@ -10,6 +10,7 @@ from logitlab.exercises.exercise import CheckedExercise, Exercise
 from logitlab.exercises.listings import imports_code, solution_code, starter_code
 
 HEADING = "## Exercises"
+GENERATED = "<!-- From here down, run.py refresh writes the cells from logitlab.exercises. -->"
 HOW_TO = (
     "Run the next cell first. Then write each answer in its own cell and run that: `check` tries "
     "the answer on inputs of its own, and says what it finds."
@@ -24,7 +25,7 @@ def exercises_of(page: str) -> dict[str, Exercise]:
 
 def lesson_cells(notebook: NotebookNode) -> list[NotebookNode]:
     """Return the cells before the exercises."""
-    starts = [i for i, cell in enumerate(notebook.cells) if cell.source.startswith(HEADING)]
+    starts = [i for i, cell in enumerate(notebook.cells) if GENERATED in cell.source]
     return notebook.cells[: starts[0]] if starts else notebook.cells
 
 
@@ -33,7 +34,7 @@ def exercise_cells(page: str) -> list[NotebookNode]:
     if not exercises:
         return []
     cells = [
-        new_markdown_cell(f"{HEADING}\n\n{HOW_TO}"),
+        new_markdown_cell(f"{HEADING}\n\n{GENERATED}\n\n{HOW_TO}"),
         new_code_cell(imports_code(list(exercises.values()))),
     ]
     for number, exercise in exercises.items():

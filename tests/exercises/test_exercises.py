@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from logitlab.exercises import check
 from logitlab.exercises.catalogue import chapters
@@ -87,3 +88,10 @@ def test_names_are_unique():
     names = [exercise.name for exercise in ALL]
     assert len(set(names)) == len(names)
     assert all(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name) for name in names)
+
+
+def test_refresh_keeps_an_authors_own_section_called_exercises():
+    notebook = new_notebook(cells=[new_markdown_cell("## Exercises\n\nMy own.")])
+    own = list(notebook.cells)
+    notebook.cells += exercise_cells("01-gradient-descent")
+    assert lesson_cells(notebook) == own

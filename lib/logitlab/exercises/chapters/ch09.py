@@ -286,8 +286,8 @@ class NoFit(FunctionExercise):
         One feature `x` and its labels `y` both have shape `(n,)`. Each row of `resamples`, of shape
         `(m, n)`, lists the row numbers of one resample. Without fitting anything, write
         `count_unfittable(x, y, resamples)` to count those in which a bias and a weight have no
-        single best value. Think about either class being the lower one, about classes that meet at
-        just one value of `x`, and about a resample that draws only one class.
+        single best value. Exercise 6.5 settles most resamples. What is new is that one may draw
+        only one class, or only one value of `x`.
     """
     hint = """
         Put the boundary on the value that the classes share. What does a steeper curve do to the
