@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -26,24 +27,32 @@ def python(*arguments: str) -> None:
 
 
 def set_up(requirements: str) -> None:
-    """Make .venv and install into it. Each stamp is written last, so a broken-off step reruns."""
-    made, place = VENV / "made.stamp", f"{ROOT} {sys.version_info[:2]}"
-    if not (PYTHON.exists() and stamped(made, place)):
+    """Make .venv and install into it, unless that is already done."""
+    # This file exists while .venv is being changed. If it is left behind, start again.
+    unfinished = VENV / "unfinished"
+    if unfinished.exists() or not PYTHON.exists():
         print("Making .venv", flush=True)
-        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
-        made.write_text(place, encoding="utf-8")
+        shutil.rmtree(VENV, ignore_errors=True)
+        VENV.mkdir(exist_ok=True)
+        unfinished.touch()
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
 
     sources = dict.fromkeys(["pyproject.toml", "requirements.txt", requirements])
-    wanted = hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in sources)).hexdigest()
-    installed = VENV / f"{requirements}.stamp"
-    if not stamped(installed, wanted):
-        print(f"Installing {requirements}. The first time takes a few minutes.", flush=True)
+    # The library is installed by its path, so a moved folder needs installing again.
+    inputs = [os.fsencode(ROOT), *((ROOT / name).read_bytes() for name in sources)]
+    wanted, stamp = hashlib.sha256(b"".join(inputs)).digest(), VENV / f"{requirements}.stamp"
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print(f"Installing {requirements}. The first time takes a few minutes.", flush=True)
+    unfinished.touch()
+    try:
         python("-m", "pip", "install", "--quiet", "-r", requirements)
-        installed.write_text(wanted, encoding="utf-8")
-
-
-def stamped(stamp: Path, text: str) -> bool:
-    return stamp.exists() and stamp.read_text(encoding="utf-8") == text
+    except SystemExit as failure:
+        if failure.code == 1:  # pip gave up by itself, and what was installed still works
+            unfinished.unlink()
+        raise
+    stamp.write_bytes(wanted)
+    unfinished.unlink()
 
 
 def build_site() -> None:
@@ -59,6 +68,7 @@ def main() -> None:
     site.add_argument("--port", default="8000", help="the port for --serve (default: 8000)")
     commands.add_parser("test", help="run ruff, mypy, the site build, pytest and nbval")
     commands.add_parser("lab", help="open the chapters in JupyterLab")
+    commands.add_parser("handouts", help="write a PDF and student notebooks to _build/handouts")
     refresh = commands.add_parser("refresh", help="rewrite notebooks' exercises and outputs")
     refresh.add_argument("notebooks", nargs="*", type=Path, help="default: all of them")
     options = parser.parse_args()
@@ -78,6 +88,9 @@ def main() -> None:
         python("-m", "pytest", "--numprocesses=2", "--dist=loadfile")
     elif options.command == "lab":
         python("-m", "jupyterlab", "chapters")
+    elif options.command == "handouts":
+        build_site()
+        python("-m", "tools.handouts")
     elif options.command == "refresh":
         python("-m", "tools.refresh", *(str(path.resolve()) for path in options.notebooks))
 

@@ -11,8 +11,8 @@ import nbformat
 from nbclient import NotebookClient
 from playwright.sync_api import Page
 
-from tools.browser import SITE, chromium, served
-from tools.refresh import CHAPTERS
+from tools.browser import chromium, served
+from tools.paths import CHAPTERS, SITE
 
 # From the input event until the frame after it has been painted, for every slider on the page.
 SLIDER_TIMES = """async () => {

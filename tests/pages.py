@@ -1,16 +1,22 @@
 """The book's pages, as the tests see them."""
 
-from pathlib import Path
+import os
 
 import nbformat
 import pytest
 
-ROOT = Path(__file__).parent.parent
+from tools.paths import ROOT
+
 NOTEBOOKS = sorted((ROOT / "chapters").glob("*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.stem[0].isdigit()]
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+
+
+def missing(reason):
+    """What a laptop may lack is a skip there, and a failure in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def read(path):

@@ -1,7 +1,5 @@
-"""Find Chromium, and serve the built site to it."""
+"""Drive Chromium with Playwright, and serve the built site to it."""
 
-import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -12,25 +10,17 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
-SITE = Path(__file__).parent.parent / "_build" / "html"
+from tools.chromium import find_chromium
+from tools.paths import SITE
+
 # The site has to work below a host's root, as it does on GitHub Pages.
 SUB_PATH = "/some/course/"
 
 
-class NoBrowser(RuntimeError):
-    """Chromium is not on this machine."""
-
-
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """Start the browser named by $CHROMIUM, or else one on the PATH, or else Playwright's own."""
+    program = find_chromium()
     with sync_playwright() as playwright:
-        names = ["chromium", "google-chrome", playwright.chromium.executable_path]
-        if "CHROMIUM" in os.environ:
-            names = [os.environ["CHROMIUM"]]
-        program = next(filter(None, map(shutil.which, names)), None)
-        if not program:
-            raise NoBrowser("Chromium was not found. Install it, or set CHROMIUM to its path.")
         yield playwright.chromium.launch(executable_path=program)
 
 

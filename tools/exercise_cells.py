@@ -29,7 +29,7 @@ def lesson_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return notebook.cells[: starts[0]] if starts else notebook.cells
 
 
-def exercise_cells(page: str) -> list[NotebookNode]:
+def exercise_cells(page: str, solutions: bool = True) -> list[NotebookNode]:
     exercises = exercises_of(page)
     if not exercises:
         return []
@@ -42,7 +42,8 @@ def exercise_cells(page: str) -> list[NotebookNode]:
         if isinstance(exercise, CheckedExercise):
             call = f'check("{exercise.name}", {exercise.answer})'
             cells.append(new_code_cell(f"{starter_code(exercise)}\n\n\n{call}"))
-        cells.append(new_markdown_cell(f"{hint(exercise)}\n\n{solution(exercise)}"))
+        folded = [hint(exercise), solution(exercise)] if solutions else [hint(exercise)]
+        cells.append(new_markdown_cell("\n\n".join(folded)))
     return cells
 
 

@@ -12,8 +12,8 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from tools.exercise_cells import exercise_cells, lesson_cells
+from tools.paths import CHAPTERS
 
-CHAPTERS = Path(__file__).parent.parent / "chapters"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 FOLDING_TAGS = {"hide-input", "remove-input", "remove-cell"}
 METADATA = {
@@ -25,8 +25,10 @@ METADATA = {
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     notebook.cells = lesson_cells(notebook) + exercise_cells(path.stem)
+    place = {"metadata": {"path": path.parent}}
+    # Printed text arrives in pieces that vary from run to run, which would clutter every diff.
     NotebookClient(
-        notebook, kernel_name="python3", resources={"metadata": {"path": path.parent}}
+        notebook, kernel_name="python3", coalesce_streams=True, resources=place
     ).execute()
     tidy(notebook)
     nbformat.write(notebook, path)

@@ -1,19 +1,18 @@
-"""A browser on the built site. What a laptop may lack is a skip there, and a failure in CI."""
+"""A browser on the built site."""
 
-import os
 from contextlib import ExitStack
 
 import pytest
 
-
-def missing(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+from tests.pages import missing
+from tools.chromium import NoBrowser
+from tools.paths import SITE
 
 
 @pytest.fixture(scope="session")
 def browser():
     try:
-        from tools.browser import NoBrowser, chromium
+        from tools.browser import chromium
     except ModuleNotFoundError:
         missing("Playwright is not installed: pip install -r requirements-dev.txt")
     with ExitStack() as stack:
@@ -25,7 +24,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site(browser):
-    from tools.browser import SITE, served
+    from tools.browser import served
 
     if not (SITE / "index.html").exists():
         missing("The site is not built: python run.py site")
@@ -48,7 +47,7 @@ def visit(browser, site):
         page = context.new_page()
         page.goto(f"{site}chapters/{name}.html")
         if options.get("java_script_enabled", True):
-            page.evaluate("window.MathJax?.startup?.promise")
+            page.locator("html:not(.typesetting)").wait_for()
             page.locator(".download:disabled").wait_for(state="detached")
         return page
 

@@ -3,9 +3,8 @@ from urllib.parse import unquote, urldefrag, urljoin
 
 from bs4 import BeautifulSoup
 
-from tests.pages import ROOT, each_notebook, prose
-
-SITE = ROOT / "_build" / "html"
+from tests.pages import each_notebook, prose
+from tools.paths import SITE
 
 
 @each_notebook
