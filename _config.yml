@@ -17,6 +17,11 @@ html:
   favicon: _static/logo.svg
   home_page_in_navbar: true
 
+# Your copy's address, such as https://github.com/you/logit-lab, turns on source and Colab links.
+repository:
+  url: ""
+  branch: main
+
 launch_buttons:
   binderhub_url: ""
   colab_url: ""
@@ -37,6 +42,7 @@ sphinx:
       default_mode: auto
     html_theme_options:
       navbar_persistent: []
+      use_download_button: false
       use_fullscreen_button: false
       logo:
         text: Logit Lab

@@ -4,12 +4,17 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from _ext import execution, pages, runtime, theme
+from _ext import execution, exercises, links, pages, runtime, theme
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", execution.configure)
+    app.add_config_value("logitlab_repository", [], "env")
+    app.connect("config-inited", links.configure)
     app.connect("source-read", pages.rewrite)
     app.connect("html-page-context", theme.drop_unused_assets)
+    app.connect("html-page-context", theme.mend_article)
     app.connect("build-finished", runtime.install)
+    app.connect("build-finished", exercises.write_names)
+    app.connect("build-finished", links.write_colab_copies)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,15 +1,19 @@
 """The site's form of a chapter's exercises: an editor in place of each notebook cell."""
 
+import json
 from html import escape
+from pathlib import Path
+
+from sphinx.application import Sphinx
 
 from logitlab.exercises.exercise import CheckedExercise, Exercise
 from logitlab.exercises.listings import imports_code, starter_code
 from tools.exercise_cells import HEADING, exercises_of, hint, question, solution, title
 
 HOW_TO = (
-    "Type an answer and press **Check**. Python runs inside your browser, so the first check takes "
-    "a few seconds to load it. Your answers are saved in this browser and sent nowhere. "
-    "These names are imported for you:"
+    '<p class="exercise-how-to">Type an answer and press <strong>Check</strong>. Python runs in '
+    "your browser, so the first check takes a few seconds to load it. Your answers are saved in "
+    "this browser and sent nowhere.</p>\n\nThese names are imported for you:"
 )
 TOOLBAR = (
     '<div class="exercise-toolbar" data-imports="{imports}">'
@@ -39,6 +43,18 @@ def exercises_markdown(page: str) -> str:
     imports = imports_code(list(exercises.values()))
     opening = [HEADING, HOW_TO, _fenced(imports), TOOLBAR.format(imports=_one_line(imports))]
     return "\n\n".join(opening + [_exercise(*entry) for entry in exercises.items()])
+
+
+def write_names(app: Sphinx, error: Exception | None) -> None:
+    """List the exercises that each page can check, for the progress shown in the contents."""
+    if error:
+        return
+    names = {
+        page: [e.name for e in exercises if isinstance(e, CheckedExercise) and not e.notebook_only]
+        for page in sorted(Path(document).name for document in app.env.found_docs)
+        if (exercises := exercises_of(page).values())
+    }
+    Path(app.outdir, "_static/exercises/chapters.json").write_text(json.dumps(names), "utf-8")
 
 
 def _exercise(number: str, exercise: Exercise) -> str:

@@ -5,6 +5,7 @@ from sphinx.application import Sphinx
 
 from _ext.chains import lay_out_chains
 from _ext.exercises import exercises_markdown
+from _ext.links import page_links, repository_of
 from tools.exercise_cells import lesson_cells
 
 
@@ -17,10 +18,5 @@ def rewrite(app: Sphinx, page: str, source: list[str]) -> None:
         if cell.cell_type == "markdown":
             cell.source = lay_out_chains(cell.source)
     title, _, rest = notebook.cells[0].source.partition("\n")
-    notebook.cells[0].source = f"{title}\n\n{_download_link(page)}\n{rest}"
+    notebook.cells[0].source = f"{title}\n\n{page_links(page, repository_of(app))}\n{rest}"
     source[0] = nbformat.writes(notebook)
-
-
-def _download_link(page: str) -> str:
-    href = "../" * page.count("/") + f"_sources/{page}.ipynb"
-    return f'<p class="page-links"><a href="{href}" download>Download this notebook</a></p>\n'

@@ -1,5 +1,6 @@
 """Small repairs to the stock theme."""
 
+import re
 from typing import Any
 
 from sphinx.application import Sphinx
@@ -15,3 +16,13 @@ def drop_unused_assets(
             for asset in context[kind]
             if "thebe" not in f"{asset.filename}{asset.attributes.get('body', '')}".lower()
         ]
+
+
+def mend_article(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    # A fold's own words name it better than this label does.
+    body = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
+    # A line may otherwise break between a formula and its full stop.
+    formula_then_stop = r'<span class="math[^>]*>[^<]*</span>[.,;:?)]+'
+    context["body"] = re.sub(formula_then_stop, r'<span class="text-nowrap">\g<0></span>', body)

@@ -1,5 +1,6 @@
 // Starts a page's exercises, and keeps their tally and their download.
 import { bringToLife } from "./exercise.mjs";
+import "./progress.mjs";
 import { load, whenAnyChanges } from "./storage.mjs";
 
 const toolbar = document.querySelector(".exercise-toolbar");

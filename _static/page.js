@@ -1,0 +1,29 @@
+// Typesetting maths moves every paragraph, so book.css holds the article back until it is done.
+document.documentElement.classList.add("typesetting");
+
+document.addEventListener("DOMContentLoaded", async () => {
+  // The theme's labels differ from the words in its buttons, which defeats voice control.
+  for (const button of document.querySelectorAll(".search-button-field, .theme-switch-button")) {
+    if (button.matches(".theme-switch-button")) {
+      button.insertAdjacentHTML("beforeend", '<span class="visually-hidden">Colour mode</span>');
+    }
+    button.removeAttribute("aria-label");
+    button.removeAttribute("title");
+  }
+
+  // MathJax's script is deferred, so it has run by now on any page that has maths.
+  await window.MathJax?.startup?.promise;
+  await document.fonts.ready;
+  document.documentElement.classList.remove("typesetting");
+
+  // Whatever scrolls sideways must be reachable from the keyboard.
+  const watcher = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+    }
+  });
+  const scrollers = ".chain, .math, mjx-container, pre, .pst-scrollable-table-container, .output";
+  for (const element of document.querySelectorAll(`.bd-article :is(${scrollers})`)) {
+    watcher.observe(element);
+  }
+});
