@@ -59,6 +59,6 @@ def write_colab_copies(app: Sphinx, error: Exception | None) -> None:
     for page in app.env.found_docs:
         notebook = nbformat.read(app.env.doc2path(page), as_version=4)
         # Colab already has everything that the notebooks import but the library.
-        install = f'%pip install --quiet "logitlab @ git+{repository.url}@{repository.branch}"'
+        install = f"%pip install --quiet git+{repository.url}@{repository.branch}"
         notebook.cells.insert(0, nbformat.v4.new_code_cell(install, id="install"))
         nbformat.write(notebook, folder / f"{Path(page).name}.ipynb")

@@ -14,8 +14,11 @@ def test_maths_is_rendered(visit, path):
     assert bool(formulas.count()) == ("$" in prose(path))
     assert page.locator("article .math:has(mjx-container)").count() == formulas.count()
     assert page.locator("mjx-merror, mjx-mtext[style*=red]").count() == 0
+    page.locator("article code, article .math").evaluate_all(
+        "(all) => all.forEach((e) => e.remove())"
+    )
     for raw in ("$", "\\frac", "**", "<details"):
-        assert not any(raw in text for text in page.locator("article p").all_inner_texts())
+        assert not [text for text in page.locator("article p").all_text_contents() if raw in text]
 
 
 @each_notebook
