@@ -16,10 +16,15 @@ document.addEventListener("DOMContentLoaded", async () => {
   await document.fonts.ready;
   document.documentElement.classList.remove("typesetting");
 
-  // Whatever scrolls sideways must be reachable from the keyboard.
+  // A formula that is a little too wide shrinks to fit. Anything else that scrolls sideways must
+  // be reachable from the keyboard.
   const watcher = new ResizeObserver((entries) => {
     for (const { target } of entries) {
-      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+      const share = target.clientWidth / target.scrollWidth;
+      if (share < 1 && target.matches(".math") && !target.style.fontSize) {
+        requestAnimationFrame(() => (target.style.fontSize = `${Math.max(97 * share, 70)}%`));
+      }
+      if (share < 1) target.tabIndex = 0;
     }
   });
   const scrollers = ".chain, .math, mjx-container, pre, .pst-scrollable-table-container, .output";

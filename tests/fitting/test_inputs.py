@@ -189,3 +189,9 @@ def test_a_penalised_fit_offers_no_inference():
     assert model.summary().splitlines()[2].split() == ["coef", "odds", "ratio"]
     with pytest.raises(ValueError, match="penalised"):
         _ = model.standard_errors
+
+
+def test_a_column_that_varies_only_on_rows_with_no_weight_separates_nothing():
+    with pytest.raises(ValueError, match="'b'") as raised:
+        fit(second([1, 0, 1, 1, 1, 1]), Y6, sample_weight=[2, 0, 1, 1, 1, 3])
+    assert raised.type is not SeparationError

@@ -58,7 +58,8 @@ def _separating_alone(objective: Objective) -> list[int]:
     found = []
     for j, column in enumerate(objective.X.T):
         yes, no = column[objective.signs > 0], column[objective.signs < 0]
-        if no.max() <= yes.min() or yes.max() <= no.min():
+        upwards, downwards = no.max() <= yes.min(), yes.max() <= no.min()
+        if upwards != downwards:  # both hold for a constant column
             found.append(j)
     return found
 

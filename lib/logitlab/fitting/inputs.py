@@ -1,5 +1,6 @@
 """Turn a caller's table into an array of numbers, or say what is wrong with it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -27,42 +28,42 @@ def read_features(X: Any, wanted: Sequence[str] | None = None) -> Features:
     """Read `X`. If it has named columns and `wanted` is given, take those, in that order."""
     if hasattr(type(X), "toarray"):
         raise ValueError("X is a sparse matrix. Pass X.toarray().")
-    if (
-        hasattr(type(X), "to_frame") and getattr(X, "ndim", 1) == 1
-    ):  # a row or column of a data frame
-        if wanted and wanted[0] in getattr(X, "index", ()):
-            X = X.to_frame().T
-        elif X.name:
-            X = X.to_frame()
+    is_series = hasattr(type(X), "to_frame") and getattr(X, "ndim", 1) == 1
+    if is_series and wanted and wanted[0] in getattr(X, "index", ()):
+        X = X.to_frame().T  # one row of a data frame
+    elif is_series and X.name:
+        X = X.to_frame()
     if isinstance(X, Mapping):
-        X = {name: [column] if np.isscalar(column) else column for name, column in X.items()}
-    if not (isinstance(X, Mapping) or hasattr(X, "columns")):
-        table = _array(X, "X")
-        table = table[:, None] if table.ndim == 1 else table
-        if table.ndim != 2:
-            raise ValueError(f"X must have one example a row, shape (n, d), not {table.shape}.")
-        _require_size(*table.shape)
-        names = [f"x{j}" for j in range(1, table.shape[1] + 1)]
-        if table.dtype.kind not in "biuf":
-            table = _stack(list(table.T), names)
-        return Features(table.astype(float, copy=False), names, False)
+        columns = {name: [cells] if np.isscalar(cells) else cells for name, cells in X.items()}
+        return _read_named(columns, list(X), wanted)
+    return _read_named(X, list(X.columns), wanted) if hasattr(X, "columns") else _read_unnamed(X)
 
-    labels = list(X if isinstance(X, Mapping) else X.columns)
+
+def _read_unnamed(X: Any) -> Features:
+    table = _array(X, "X")
+    table = table[:, None] if table.ndim == 1 else table
+    if table.ndim != 2:
+        raise ValueError(f"X must have one example a row, shape (n, d), not {table.shape}.")
+    _require_size(*table.shape)
+    names = [f"x{j}" for j in range(1, table.shape[1] + 1)]
+    if table.dtype.kind not in "biuf":
+        table = _stack(list(table.T), names)
+    return Features(table.astype(float, copy=False), names, named=False)
+
+
+def _read_named(X: Any, labels: list[Any], wanted: Sequence[str] | None) -> Features:
     keys = {str(label): label for label in labels}
     if len(keys) < len(labels):
-        repeated = next(label for label in labels if list(map(str, labels)).count(str(label)) > 1)
+        repeated, _ = Counter(map(str, labels)).most_common(1)[0]
         raise ValueError(f"X has more than one column called {repeated!r}. Rename or drop one.")
     names = list(keys if wanted is None else wanted)
     if absent := [name for name in names if name not in keys]:
         raise ValueError(f"X lacks {absent}, which the model was fitted with.")
-    _require_size(len(X[labels[0]]) if labels and isinstance(X, Mapping) else len(X), len(names))
-    if (
-        names == list(keys)
-        and hasattr(X, "to_numpy")
-        and set(np.array(X.dtypes)) == {np.dtype(float)}
-    ):
-        return Features(X.to_numpy(), names, True)  # usually without a copy
-    return Features(_stack([X[keys[name]] for name in names], names), names, True)
+    _require_size(len(X[labels[0]]) if labels and isinstance(X, dict) else len(X), len(names))
+    all_floats = hasattr(X, "to_numpy") and set(np.array(X.dtypes)) == {np.dtype(float)}
+    if all_floats and names == list(keys):
+        return Features(X.to_numpy(), names, named=True)  # usually without a copy
+    return Features(_stack([X[keys[name]] for name in names], names), names, named=True)
 
 
 def read_counts(sample_weight: NDArray[Any], signs: NDArray[np.int8]) -> Floats:
