@@ -87,7 +87,8 @@ def main() -> None:
         build_site()
         python("-m", "pytest", "--numprocesses=2", "--dist=loadfile")
     elif options.command == "lab":
-        python("-m", "jupyterlab", "chapters")
+        as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as in most containers
+        python("-m", "jupyterlab", "chapters", *["--allow-root"] * as_root)
     elif options.command == "handouts":
         build_site()
         python("-m", "tools.handouts")

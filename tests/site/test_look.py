@@ -6,7 +6,7 @@ import tarfile
 
 import pytest
 
-from tests.pages import each_notebook, missing
+from tests.pages import CHAPTERS, each_notebook, missing
 
 AXE = "axe-core@4.14.1"
 SHIFT = """() => new Promise((done) => {
@@ -97,4 +97,4 @@ def test_progress_shows_for_each_chapter(visit):
     page.goto(page.url.replace("01-gradient-descent", "index"))
     page.locator(".progress-badge").first.wait_for()
     passed = [text[0] for text in page.locator(".progress-badge").all_inner_texts()]
-    assert passed == ["1"] + ["0"] * 9
+    assert passed == ["1"] + ["0"] * (len(CHAPTERS) - 1)
