@@ -8,6 +8,13 @@ from tests.pages import missing
 from tools.chromium import NoBrowser
 from tools.paths import SITE
 
+# The site stops waiting for its maths after a few seconds. No test should depend on speed.
+WAIT_FOR_MATHS = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(".typesetting .bd-article { animation-duration: 600s !important }");
+  document.adoptedStyleSheets = [sheet];
+}"""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -40,6 +47,7 @@ def visit(browser, site):
     def open_page(name, **options):
         context = browser.new_context(**{"viewport": {"width": 1300, "height": 900}, **options})
         contexts.append(context)
+        context.add_init_script(WAIT_FOR_MATHS)
         context.on("weberror", lambda error: problems.append(str(error.error)))
         context.on("console", lambda note: note.type == "error" and problems.append(note.text))
         context.on("response", lambda reply: reply.status >= 400 and problems.append(reply.url))

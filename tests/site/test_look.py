@@ -42,7 +42,12 @@ def axe(request, tmp_path_factory):
 
 def open_everything(page):
     page.evaluate("document.querySelectorAll('article details').forEach((d) => (d.open = true))")
-    page.wait_for_timeout(100)
+    page.evaluate(
+        """async () => {
+          for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+          document.getAnimations().forEach((fade) => fade.finish());  // or axe sees pale text
+        }"""
+    )
 
 
 @each_notebook
