@@ -37,11 +37,8 @@ def set_up(requirements: str) -> None:
         unfinished.touch()
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
 
-    sources = dict.fromkeys(["pyproject.toml", "requirements.txt", requirements])
-    # The library is installed by its path, so a moved folder needs installing again.
-    inputs = [os.fsencode(ROOT), *((ROOT / name).read_bytes() for name in sources)]
-    wanted, stamp = hashlib.sha256(b"".join(inputs)).digest(), VENV / f"{requirements}.stamp"
-    if stamp.exists() and stamp.read_bytes() == wanted:
+    stamp = VENV / f"{requirements}.stamp"
+    if stamp.exists() and stamp.read_bytes() == fingerprint(requirements):
         return
     print(f"Installing {requirements}. The first time takes a few minutes.", flush=True)
     unfinished.touch()
@@ -51,8 +48,15 @@ def set_up(requirements: str) -> None:
         if failure.code == 1:  # pip gave up by itself, and what was installed still works
             unfinished.unlink()
         raise
-    stamp.write_bytes(wanted)
+    for name in {requirements, "requirements.txt"}:  # the longer list includes the shorter
+        (VENV / f"{name}.stamp").write_bytes(fingerprint(name))
     unfinished.unlink()
+
+
+def fingerprint(requirements: str) -> bytes:
+    files = [ROOT / name for name in ("pyproject.toml", "requirements.txt", requirements)]
+    # The library is installed by its path, so a moved folder needs installing again.
+    return hashlib.sha256(os.fsencode(ROOT) + b"".join(map(Path.read_bytes, files))).digest()
 
 
 def build_site() -> None:

@@ -57,3 +57,9 @@ def test_an_environment_made_by_hand_is_kept(steps):
     run.PYTHON.touch()
     run.set_up("requirements.txt")
     assert steps == ["requirements.txt"]
+
+
+def test_the_test_commands_install_serves_the_others(steps):
+    run.set_up("requirements-dev.txt")
+    run.set_up("requirements.txt")
+    assert steps == ["venv", "requirements-dev.txt"]
