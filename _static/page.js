@@ -20,11 +20,12 @@ document.addEventListener("DOMContentLoaded", async () => {
   // be reachable from the keyboard.
   const watcher = new ResizeObserver((entries) => {
     for (const { target } of entries) {
+      if (target.scrollWidth <= target.clientWidth + 2) continue; // italics overhang a little
+      target.tabIndex = 0;
       const share = target.clientWidth / target.scrollWidth;
-      if (share < 1 && target.matches(".math") && !target.style.fontSize) {
+      if (target.matches(".math") && !target.style.fontSize) {
         requestAnimationFrame(() => (target.style.fontSize = `${Math.max(97 * share, 70)}%`));
       }
-      if (share < 1) target.tabIndex = 0;
     }
   });
   const scrollers = ".chain, .math, mjx-container, pre, .pst-scrollable-table-container, .output";

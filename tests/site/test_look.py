@@ -59,6 +59,10 @@ def test_the_page_is_sound(visit, axe, path, width, theme):
     open_everything(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(OVERFLOWING) == []
+    shrunk = page.locator("article .math[style]").evaluate_all(
+        "(all) => all.map((e) => e.offsetWidth)"
+    )
+    assert min(shrunk, default=999) > 150, "only a formula that fills its line may shrink"
 
     page.evaluate(axe)
     # The insides of formulas and pictures are most of the page, and are hidden from screen readers.
