@@ -17,4 +17,5 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("build-finished", runtime.install)
     app.connect("build-finished", exercises.write_names)
     app.connect("build-finished", links.write_colab_copies)
+    app.connect("build-finished", theme.write_root_page)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,6 +1,7 @@
 """Small repairs to the stock theme."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
@@ -26,3 +27,17 @@ def mend_article(
     # A line may otherwise break between a formula and its full stop.
     formula_then_stop = r'<span class="math[^>]*>[^<]*</span>[.,;:?)]+'
     context["body"] = re.sub(formula_then_stop, r'<span class="text-nowrap">\g<0></span>', body)
+
+
+def write_root_page(app: Sphinx, error: Exception | None) -> None:
+    """Lead from the site's root to the front page. The stock page names no icon, so one 404s."""
+    if error:
+        return
+    front = f"{app.config.root_doc}.html"
+    Path(app.outdir, "index.html").write_text(
+        '<!doctype html><html lang="en"><meta charset="utf-8"><title>Logit Lab</title>'
+        '<link rel="icon" href="_static/logo.svg">'
+        f'<meta http-equiv="refresh" content="0; url={front}">'
+        f'<a href="{front}">Logit Lab</a></html>',
+        encoding="utf-8",
+    )

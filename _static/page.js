@@ -20,9 +20,12 @@ document.addEventListener("DOMContentLoaded", async () => {
   // be reachable from the keyboard.
   const watcher = new ResizeObserver((entries) => {
     for (const { target } of entries) {
-      if (target.scrollWidth <= target.clientWidth + 2) continue; // italics overhang a little
+      // A formula's own width, since accents and italics overhang it and count in scrollWidth.
+      const formula = target.matches(".math, mjx-container") && target.querySelector("mjx-math");
+      const needed = formula ? formula.offsetWidth : target.scrollWidth;
+      if (!target.clientWidth || needed <= target.clientWidth + 1) continue;
       target.tabIndex = 0;
-      const share = target.clientWidth / target.scrollWidth;
+      const share = target.clientWidth / needed;
       if (target.matches(".math") && !target.style.fontSize) {
         requestAnimationFrame(() => (target.style.fontSize = `${Math.max(97 * share, 70)}%`));
       }
