@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
+import yaml
+
 ROOT = Path(__file__).resolve().parent.parent
 CHAPTERS = ROOT / "chapters"
 SITE = ROOT / "_build" / "html"
 HANDOUTS = ROOT / "_build" / "handouts"
+
+
+def listed_pages() -> list[str]:
+    """Return the pages of _toc.yml in reading order, such as "chapters/02-sigmoid"."""
+    toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
+    return [toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])]

@@ -5,11 +5,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-import yaml
 from bs4 import BeautifulSoup, Tag
 
 from tools.chromium import find_chromium
-from tools.paths import ROOT, SITE
+from tools.paths import SITE, listed_pages
 
 SCREEN_ONLY = (
     "script, .page-links, .headerlink, details.hide, .exercise-toolbar, .exercise-how-to, "
@@ -43,11 +42,9 @@ def write_pdf(target: Path) -> None:
 
 
 def joined_pages() -> str:
-    toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-    files = [toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])]
     pages = {
         Path(file).name: BeautifulSoup((SITE / f"{file}.html").read_bytes(), "html.parser")
-        for file in files
+        for file in listed_pages()
     }
     # Every asset that some page needs to look right, and MathJax but no other script.
     assets = dict.fromkeys(

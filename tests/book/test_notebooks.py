@@ -5,16 +5,13 @@ import re
 import subprocess
 import sys
 
-import yaml
-
 from tests.pages import NOTEBOOKS, ROOT, cells, each_chapter, each_notebook, prose, read
+from tools.paths import listed_pages
 from tools.refresh import FOLDING_TAGS, tidy
 
 
 def test_every_notebook_is_in_the_table_of_contents():
-    toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-    listed = [toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])]
-    assert sorted(listed) == sorted(f"chapters/{path.stem}" for path in NOTEBOOKS)
+    assert sorted(listed_pages()) == sorted(f"chapters/{path.stem}" for path in NOTEBOOKS)
 
 
 def test_a_plain_pytest_collects_every_notebook_for_nbval():

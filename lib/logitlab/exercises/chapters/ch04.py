@@ -7,15 +7,12 @@ import numpy as np
 
 from logitlab import add_bias, bce_gradient, bce_loss, logit, sigmoid
 from logitlab.exercises.exercise import Case, FunctionExercise, Mistake, NumberExercise
+from logitlab.exercises.tables import random_table
 from logitlab.functions import Floats
 
 
 def _tiny() -> tuple[Floats, Floats]:
     return add_bias(np.array([-1.0, 0.0, 2.0])), np.array([1.0, 0.0, 1.0])
-
-
-def _sample(rng: np.random.Generator, n: int, features: int) -> tuple[Floats, Floats]:
-    return add_bias(rng.normal(size=(n, features))), (np.arange(n) % 3 == 0).astype(float)
 
 
 class LossByHand(NumberExercise):
@@ -88,7 +85,7 @@ class TypicalProbability(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
             (np.array([0.9, 0.7, 0.2]), np.array([1.0, 0.0, 0.0])),
-            *((rng.uniform(0.05, 0.95, n), _sample(rng, n, 1)[1]) for n in (8, 5000)),
+            *((rng.uniform(0.05, 0.95, n), random_table(rng, n, 1)[1]) for n in (8, 5000)),
         ]
 
     mistakes = [
@@ -169,7 +166,7 @@ class LossHistory(FunctionExercise):
         raw = add_bias(np.array([50.0, 60.0, 70.0, 80.0, 90.0]))
         return [
             (*_tiny(), 1.0, 2),
-            (*_sample(rng, 10, 3), 0.5, 6),
+            (*random_table(rng, 10, 3), 0.5, 6),
             (raw, np.array([1.0, 0.0, 1.0, 0.0, 0.0]), 1.0, 3),
         ]
 
@@ -246,7 +243,7 @@ class GroupedRows(FunctionExercise):
         flights, damaged = np.array([5.0, 1, 2, 8, 3, 1]), np.array([1.0, 1, 0, 2, 3, 0])
         return [
             (np.array([0.0, 1.0]), _tiny()[0], np.array([3.0, 1, 4]), np.array([2.0, 0, 1])),
-            (rng.normal(size=4), _sample(rng, 6, 3)[0], flights, damaged),
+            (rng.normal(size=4), random_table(rng, 6, 3)[0], flights, damaged),
         ]
 
     mistakes = [
@@ -316,7 +313,7 @@ class BiasAlone(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(np.array([0.0, 1.0, 0.0, 0.0]),), (1 - _sample(rng, 20, 1)[1],)]
+        return [(np.array([0.0, 1.0, 0.0, 0.0]),), (1 - random_table(rng, 20, 1)[1],)]
 
     mistakes = [
         Mistake(
@@ -433,7 +430,7 @@ class SignedLabels(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        data = [(np.array([0.0, 1.0]), *_tiny()), (rng.normal(size=4), *_sample(rng, 10, 3))]
+        data = [(np.array([0.0, 1.0]), *_tiny()), (rng.normal(size=4), *random_table(rng, 10, 3))]
         return [(w, X, 2 * y - 1) for w, X, y in data]
 
     mistakes = [
@@ -530,7 +527,7 @@ class RawWeights(FunctionExercise):
         large = rng.normal([70, -3, 0.5], [8, 2, 0.1], size=(14, 3))
         return [
             (small, np.array([1.0, 0.0, 0.0, 0.0]), 1.0, 1),
-            (large, _sample(rng, 14, 1)[1], 0.5, 20),
+            (large, random_table(rng, 14, 1)[1], 0.5, 20),
         ]
 
     mistakes = [
@@ -602,7 +599,7 @@ class TinyLosses(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
             (np.array([-40.0, 40.0, 2.0]), np.array([0.0, 1.0, 0.0])),
-            (3 * rng.normal(size=7), _sample(rng, 7, 1)[1]),
+            (3 * rng.normal(size=7), random_table(rng, 7, 1)[1]),
             (np.array([900.0, -900.0, 100.0]), np.array([0.0, 1.0, 1.0])),
         ]
 
@@ -690,7 +687,7 @@ class AnotherSquash(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
             (np.array([0.0, 0.75, -0.75]), np.array([1.0, 0.0, 1.0])),
-            (5 * rng.normal(size=8), _sample(rng, 8, 1)[1]),
+            (5 * rng.normal(size=8), random_table(rng, 8, 1)[1]),
         ]
 
     mistakes = [

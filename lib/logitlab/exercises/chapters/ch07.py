@@ -7,6 +7,7 @@ import numpy as np
 
 from logitlab import add_bias, bce_gradient, bce_hessian, fit
 from logitlab.exercises.exercise import Case, FunctionExercise, Mistake, NumberExercise
+from logitlab.exercises.tables import random_table
 from logitlab.functions import Floats
 
 Curve = Callable[[Any], Any]
@@ -42,10 +43,6 @@ def square(x: float) -> float:
 def log_valley(x: float) -> float:
     """lambda x: x - np.log(x)"""
     return x - np.log(x)
-
-
-def _table(rng: np.random.Generator, n: int, features: int) -> tuple[Floats, Floats]:
-    return add_bias(rng.normal(size=(n, features))), (np.arange(n) % 3 == 0).astype(float)
 
 
 class RollingPast(NumberExercise):
@@ -355,7 +352,7 @@ class TwoHospitals(FunctionExercise):
         large = (add_bias([-2, 0, 3]), np.array([1.0, 0.0, 1.0]))
         return [
             (np.zeros(2), [small, large]),
-            (rng.normal(size=3), [_table(rng, n, 2) for n in (5, 14, 8)]),
+            (rng.normal(size=3), [random_table(rng, n, 2) for n in (5, 14, 8)]),
         ]
 
     mistakes = [
@@ -421,7 +418,7 @@ class PenalisedNewton(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
             (np.array([1.0, -1.0]), add_bias([0, 1, 2]), np.array([1.0, 0.0, 1.0]), 0.5),
-            (rng.normal(size=4), *_table(rng, 10, 3), 0.03),
+            (rng.normal(size=4), *random_table(rng, 10, 3), 0.03),
         ]
 
     mistakes = [
@@ -457,7 +454,7 @@ class PenalisedNewton(FunctionExercise):
 
     @staticmethod
     def facts() -> None:
-        X, y = _table(np.random.default_rng(0), 10, 1)
+        X, y = random_table(np.random.default_rng(0), 10, 1)
         X, w = X[:, [0, 1, 1]], np.zeros(3)
         for _ in range(8):
             w = w + PenalisedNewton.solution(w, X, y, 0.1)
