@@ -31,6 +31,9 @@ def test_any_container_passes(container):
         (lambda w: sys.exit(), "SystemExit"),
         (lambda w: print(tilted(w)), "returned None"),
         (lambda w: [6, 18], "Not yet"),
+        (lambda w: 10**5000, "cannot be printed"),
+        (lambda w: tilted(w)[::-1], "wrong order"),
+        (lambda w: tilted(w) * [0, 1], "but for its first entry"),
     ],
 )
 def test_feedback(answer, advice, capsys):

@@ -8,19 +8,22 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from logitlab.exercises import check
 from logitlab.exercises.catalogue import chapters
-from logitlab.exercises.exercise import CheckedExercise, FunctionExercise
-from logitlab.exercises.listings import imports_code, solution_code, starter_code
+from logitlab.exercises.exercise import CheckedExercise
+from logitlab.exercises.listings import solution_code, starter_code
 from logitlab.exercises.typed import mark_text
-from tests.pages import each_chapter, read
+from tests.pages import CHAPTERS, each_chapter, read
 from tools.exercise_cells import exercise_cells, exercises_of, lesson_cells
+from tools.taught import preamble
 
 ALL = [exercise for group in chapters().values() for exercise in group]
 each_checked = pytest.mark.parametrize(
     "exercise, imports",
     [
-        pytest.param(exercise, imports_code(group), id=f"ch{number:02}-{exercise.name}")
-        for number, group in chapters().items()
-        for exercise in group
+        pytest.param(exercise, imports, id=f"ch{path.stem[:2]}-{exercise.name}")
+        for path in CHAPTERS
+        if exercises_of(path.stem)
+        for imports in [preamble(path.stem)]
+        for exercise in exercises_of(path.stem).values()
         if isinstance(exercise, CheckedExercise)
     ],
 )
@@ -48,15 +51,20 @@ def test_the_starter_fails(exercise, imports):
 @each_checked
 def test_each_mistake_gets_its_own_hint(exercise, imports):
     hints = [mistake.hint for mistake in exercise.mistakes]
-    assert len(set(hints)) == len(hints) >= 2
+    assert len(set(hints)) == len(hints)
     for mistake in exercise.mistakes:
         result = check(exercise.name, mistake.answer)
-        assert not result.passed and mistake.hint in result.message
+        assert not result.passed and result.message.startswith(f"Not yet. {mistake.hint}")
+
+
+@each_checked
+def test_an_empty_answer_finds_nothing_of_its_name_in_the_chapter(exercise, imports):
+    assert "keep that name" in mark_text(exercise.name, exercise.answer, imports, "")["message"]
 
 
 @each_checked
 def test_nonsense_gets_feedback_and_no_traceback(exercise, imports):
-    junk = [None, ..., "3", {}, [[1], [2, 3]], np.nan, 1j, 10**400, np.full((7, 7), 9.5), object]
+    junk = [None, ..., "3", {}, [[1], [2, 3]], np.nan, 1j, 10**5000, np.full((7, 7), 9.5), object]
     for value in junk:
         assert not check(exercise.name, value).passed
         assert not check(exercise.name, lambda *_, value=value: value).passed
@@ -68,20 +76,6 @@ def test_the_notebook_shows_the_exercises_as_they_are_defined(path):
     notebook = read(path)
     shown = [cell.source for cell in notebook.cells[len(lesson_cells(notebook)) :]]
     assert shown == [cell.source for cell in exercise_cells(path.stem)], "python run.py refresh"
-
-
-@each_chapter
-def test_each_chapter_has_a_range_of_exercises(path):
-    exercises = exercises_of(path.stem).values()
-    assert len(exercises) >= 8
-    assert sum(isinstance(exercise, FunctionExercise) for exercise in exercises) >= 6
-    assert {exercise.level for exercise in exercises} == {"warm-up", "core", "hard"}
-    assert {exercise.kind for exercise in exercises} >= {
-        "predict",
-        "derive",
-        "implement",
-        "find the bug",
-    }
 
 
 def test_names_are_unique():

@@ -30,4 +30,4 @@ def find(name: str) -> Exercise:
     if name not in by_name:
         nearest = difflib.get_close_matches(str(name), by_name, n=1, cutoff=0)[0]
         raise ValueError(f"No exercise is called {name!r}. Did you mean {nearest!r}?")
-    return by_name[name]
+    return type(by_name[name])()  # a new one, so that nothing is left on it

@@ -1,62 +1,187 @@
-"""Say what is wrong with a function that failed."""
+"""Say what is wrong with a function that failed, from the surest cause to the plainest symptom."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from logitlab.exercises.exercise import Case, FunctionExercise
+from logitlab.exercises.exercise import Case, Edge, FunctionExercise
 from logitlab.exercises.outcome import Outcome, alike, attempt
-from logitlab.exercises.values import as_numbers
+from logitlab.exercises.relations import OTHERS, SCALINGS, fitted_changes, relation
+from logitlab.exercises.values import ORDINALS, as_numbers, same
 
 
-def usual_mistake(
-    exercise: FunctionExercise, cases: Sequence[Case], actual: list[Outcome], wrong: list[int]
-) -> str | None:
-    """Return the hint of the listed mistake that behaves as the learner's function does."""
-    matches = [
-        (
-            mistake.hint,
-            [
-                alike(exercise, outcome, attempt(exercise, mistake.answer, case))
-                for case, outcome in zip(cases, actual, strict=True)
-            ],
+@dataclass
+class Trial:
+    """An answer's outcomes on every case, beside the solution's."""
+
+    exercise: FunctionExercise
+    cases: Sequence[Case]
+    actual: list[Outcome]
+    expected: list[Outcome]
+
+    @cached_property
+    def wrong(self) -> list[int]:
+        """The cases that failed, ordinary ones first."""
+        failed = set(range(len(self.cases))) - self.agreeing(self.expected)
+        return sorted(failed, key=lambda i: (i not in self.ordinary, i))
+
+    @cached_property
+    def ordinary(self) -> list[int]:
+        return [i for i, case in enumerate(self.cases) if not isinstance(case, Edge)]
+
+    @cached_property
+    def mistakes(self) -> dict[str, list[Outcome]]:
+        """Each listed mistake's outcomes, under its hint."""
+        return {
+            mistake.hint: [attempt(self.exercise, mistake.answer, case) for case in self.cases]
+            for mistake in self.exercise.mistakes
+        }
+
+    def agreeing(self, others: list[Outcome]) -> set[int]:
+        pairs = enumerate(zip(self.actual, others, strict=True))
+        return {i for i, (ours, theirs) in pairs if alike(self.exercise, ours, theirs)}
+
+    def close(self, ours: Any, theirs: Any) -> bool:
+        return same(ours, theirs, self.exercise.rtol, self.exercise.atol)
+
+    def values(self, outcomes: list[Outcome]) -> list[Any]:
+        return [outcomes[i].value for i in self.ordinary]
+
+
+def listed_cause(trial: Trial) -> str:
+    """Return the hint of the listed mistake that the answer makes, or of an edge that it fails."""
+    agreements = {hint: trial.agreeing(outcomes) for hint, outcomes in trial.mistakes.items()}
+    first = trial.cases[trial.wrong[0]]
+    for hint, agreeing in agreements.items():
+        if len(agreeing) == len(trial.cases):
+            return hint
+    if isinstance(first, Edge):
+        return first.hint
+    # An answer with a listed mistake may also miss an edge, or overflow in its own way.
+    for hint, agreeing in agreements.items():
+        if agreeing.issuperset(trial.ordinary):
+            return hint
+    return ""
+
+
+def unlisted_cause(trial: Trial) -> str:
+    """Describe wrong results that no listed mistake gives."""
+    got, wanted = trial.actual[trial.wrong[0]], trial.expected[trial.wrong[0]]
+    given, right = trial.values(trial.actual), trial.values(trial.expected)
+    if form := _wrong_form(got, wanted):
+        return form
+    if cause := _compare(trial, given, right, "Your result"):
+        return cause
+    for hint, outcomes in trial.mistakes.items():
+        if words := _relate(trial, given, trial.values(outcomes), fitted=False):
+            return f"There seem to be two slips. {hint} Apart from that, your result {words}"
+    if isinstance(wanted.value, tuple) and (cause := _wrong_parts(trial, len(wanted.value))):
+        return cause
+    return _symptom(trial, got.value, wanted.value)
+
+
+def _wrong_form(got: Outcome, wanted: Outcome) -> str:
+    if got.value is None:
+        return (
+            "Your function returned None. It has to hand its result back with return, on every "
+            "path: printing it is not enough."
         )
-        for mistake in exercise.mistakes
-    ]
-    # Two spellings of one mistake can overflow differently, so look again without those cases.
-    calm = [index for index, outcome in enumerate(actual) if not outcome.warning]
-    for indices in (range(len(cases)), calm):
-        for hint, agrees in matches:
-            if set(indices) & set(wrong) and all(agrees[index] for index in indices):
-                return hint
-    return None
+    if got.changed_arguments:
+        return (
+            "Your function changed an array that it was given, as -= and a[i] = ... do. Work on a "
+            "new array, or on a .copy()."
+        )
+    if isinstance(wanted.value, tuple):
+        count = len(got.value) if isinstance(got.value, tuple | list) or np.ndim(got.value) else 1
+        if count != len(wanted.value):
+            return f"Your function should return {len(wanted.value)} things, in the order asked."
+    elif isinstance(got.value, tuple) and np.shape(wanted.value)[:1] != (len(got.value),):
+        return (
+            f"Your function returned {len(got.value)} things, and should return one. A comma "
+            "after return separates things, even in 0,5: write that 0.5."
+        )
+    return ""
 
 
-def symptom(exercise: FunctionExercise, actual: Outcome, expected: Outcome) -> str:
-    """Describe one wrong result, when the mistake behind it is not a listed one."""
-    if actual.value is None:
-        return "Your function returned None. Does it return its result, on every path?"
-    if actual.changed_arguments:
-        return "Your function changed an array that it was given. Work on a new one."
-    if actual.warning and exercise.forbids_warnings:
-        return f"NumPy warned while your function ran: {actual.warning}."
-    if isinstance(expected.value, tuple):
-        if not isinstance(actual.value, tuple | list) or len(actual.value) != len(expected.value):
-            return f"Your function should return {len(expected.value)} things, in the order asked."
-    ours, theirs = as_numbers(actual.value), as_numbers(expected.value)
-    if ours is None or theirs is None:
-        return "Your result differs from the expected one."
-    if ours.shape != theirs.shape:
-        return _shape_symptom(ours.shape, theirs.shape)
-    if np.isfinite(theirs).all() and not np.isfinite(ours).all():
-        return "Your result holds nan or inf. Look for an overflow, a log(0) or a division by 0."
-    if np.allclose(-ours, theirs, exercise.rtol, exercise.atol):
-        return "On this input your result has the right size and the wrong sign."
-    if np.count_nonzero(theirs) > 1 and np.isfinite(theirs).all():
-        ratio = np.vdot(ours, theirs) / np.vdot(theirs, theirs)
-        if ratio and np.allclose(ours, ratio * theirs, exercise.rtol, 0):
-            return f"On this input every entry is {ratio:.6g} times what it should be."
-    return "Your result differs from the expected one."
+def _compare(trial: Trial, given: list[Any], right: list[Any], subject: str) -> str:
+    if words := _relate(trial, given, right, fitted=True):
+        return f"{subject} {words}"
+    pairs = [(as_numbers(g), as_numbers(r)) for g, r in zip(given, right, strict=True)]
+    arrays = [(g, r) for g, r in pairs if g is not None and r is not None and g.ndim]
+    if len(arrays) < len(pairs):
+        return ""
+    if all(trial.close(g.mean(), r) or trial.close(g.sum(), r) for g, r in arrays):
+        return f"{subject} holds a number for each entry. They still have to be combined into one."
+    if any(g.shape != r.shape for g, r in arrays) or all(len(r) < 2 for _, r in arrays):
+        return ""
+    if all(trial.close(g[1:], r[1:]) for g, r in arrays):
+        return f"{subject} is right but for its first entry. Does that need its own treatment?"
+    if all(trial.close(g[:-1], r[:-1]) for g, r in arrays):
+        return f"{subject} is right but for its last entry. Does a loop or a slice stop early?"
+    return ""
+
+
+def _relate(trial: Trial, given: list[Any], right: list[Any], fitted: bool) -> str:
+    ours, theirs = (
+        [numbers for numbers in map(as_numbers, side) if numbers is not None]
+        for side in (given, right)
+    )
+    if not len(ours) == len(theirs) == len(given) or not any(map(np.any, ours)):
+        return ""
+    changes = [*SCALINGS, *OTHERS, *fitted_changes(ours, theirs)] if fitted else SCALINGS
+    sizes = [_examples(trial.cases[i]) for i in trial.ordinary]
+    return relation(ours, theirs, sizes, trial.close, changes)
+
+
+def _examples(case: Case) -> int:
+    """Guess n: the rows of the case's last table, or else the length of its first array."""
+    arrays = [part for part in case if isinstance(part, np.ndarray) and part.ndim]
+    tables = [array for array in arrays if array.ndim == 2]
+    return len((tables[-1:] or arrays)[0]) if arrays else 1
+
+
+def _wrong_parts(trial: Trial, count: int) -> str:
+    """Diagnose each of several returned things alone, since each may have its own mistake."""
+
+    def part(outcomes: list[Outcome], index: int) -> list[Any]:
+        values = trial.values(outcomes)
+        return [
+            v[index] if isinstance(v, tuple | list) and len(v) == count else None for v in values
+        ]
+
+    right, causes = [], []
+    for index, ordinal in enumerate(ORDINALS[:count]):
+        given, subject = part(trial.actual, index), f"The {ordinal} thing that you return"
+        if trial.close(given, part(trial.expected, index)):
+            right.append(f"{subject} is right.")
+        elif cause := _compare(trial, given, part(trial.expected, index), subject):
+            causes.append(cause)
+    return " ".join(right + causes)
+
+
+def _symptom(trial: Trial, got: Any, wanted: Any) -> str:
+    ours, theirs = as_numbers(got), as_numbers(wanted)
+    if theirs is not None and ours is None:
+        return "Your result should be made of numbers alone, and it is not."
+    if ours is not None and theirs is not None:
+        if ours.shape != theirs.shape:
+            return _shape_symptom(ours.shape, theirs.shape)
+        if np.isfinite(theirs).all() and not np.isfinite(ours).all():
+            return (
+                "Your result holds nan or inf. Look for an overflow, a division by 0, or the log "
+                "or square root of something that is not positive."
+            )
+        if np.allclose(ours, theirs, 1e-3, 0):
+            return (
+                "Your result is close, but not close enough. Look for rounding, a constant typed "
+                "with too few digits, or a small number added for safety."
+            )
+    if len(trial.wrong) < len(trial.cases) / 2:
+        return "Your function is right on most inputs. What is different about this one?"
+    return "Your result differs from the expected one. Work through this input by hand."
 
 
 def _shape_symptom(actual: tuple[int, ...], expected: tuple[int, ...]) -> str:
@@ -68,4 +193,10 @@ def _shape_symptom(actual: tuple[int, ...], expected: tuple[int, ...]) -> str:
         return f"{text} A column (n, 1) combined with a flat (n,) broadcasts into a square."
     if actual == expected[::-1]:
         return f"{text} Look for a missing or an extra transpose."
-    return text
+    if np.prod(actual) == np.prod(expected):
+        return f"{text} Look for an extra pair of brackets, or lay it flat with .ravel()."
+    if len(actual) > len(expected):
+        return f"{text} Is a sum or a mean missing, or is there a * where @ belongs?"
+    if len(actual) < len(expected):
+        return f"{text} Has a sum, a mean or an @ merged numbers that should stay apart?"
+    return f"{text} Check the axis that you sum along, and where each loop or slice ends."

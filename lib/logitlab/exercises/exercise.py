@@ -2,11 +2,38 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import numpy as np
 
 Case = tuple[Any, ...]
+
+
+class Edge(Case):
+    """An awkward case, such as a tie. An answer that fails only on edges gets the first's `hint`.
+
+    The hint is about the input, so it fits every way of getting that input wrong.
+    """
+
+    hint: str
+
+    def __new__(cls, *arguments: Any, hint: str) -> Self:
+        edge = super().__new__(cls, arguments)
+        edge.hint = hint
+        return edge
+
+
+class Formula:
+    """A function to hand to an answer. Feedback shows it as the text that it was made from."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.function = text, eval(text, {"np": np})
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.function(*arguments)
+
+    def __repr__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True)
@@ -15,6 +42,10 @@ class Mistake:
 
     answer: Any
     hint: str
+
+
+class Objection(Exception):
+    """Turns an answer down, as an exercise's `run` may. The reader sees its text."""
 
 
 class Exercise:
@@ -38,14 +69,17 @@ class CheckedExercise(Exercise):
 
     answer: str  # the name that the learner defines
     solution: Callable[..., Any]
-    mistakes: Sequence[Mistake]
+    mistakes: Sequence[Mistake] = ()
     notebook_only = False  # it needs PyTorch, which does not run in a browser
     rtol = 1e-6
     atol = 1e-9
 
 
 class NumberExercise(CheckedExercise):
-    """The answer is a number, or a few. `solution()` computes it, and `atol` allows rounding."""
+    """The answer is a number, or a few, which `solution()` computes.
+
+    For an answer "to two decimal places", `atol` is 0.005: only a right rounding passes.
+    """
 
 
 class FunctionExercise(CheckedExercise):
@@ -53,7 +87,11 @@ class FunctionExercise(CheckedExercise):
 
     starter: Callable[..., Any] | None = None  # by default, the signature with an empty body
     cases: Callable[[np.random.Generator], Sequence[Case]]  # the easiest to read comes first
-    forbids_warnings = False
+
+    # What the prompt rules out.
+    forbids_calling: Sequence[str] = ()  # the book's functions, by name
+    forbids_long_loops = False  # give it a case that a loop needs thousands of rounds for
+    forbids_overflow = False  # on the way, even if the result is right
     forbids_changing_arguments = False
 
     @staticmethod

@@ -2,13 +2,25 @@
 
 import ast
 import inspect
+import io
 import re
 import textwrap
+import tokenize
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import logitlab
+from logitlab.exercises.catalogue import chapters
 from logitlab.exercises.exercise import CheckedExercise, Exercise, FunctionExercise
+
+# The chapter in which a reader meets each of the library's functions.
+TAUGHT = {
+    1: ["gradient_descent"],
+    2: ["logit", "sigmoid", "sigmoid_derivative"],
+    3: ["add_bias", "mse_gradient", "mse_loss"],
+    4: ["bce_gradient", "bce_loss", "fit_logistic_regression"],
+    6: ["bce_hessian", "fit"],
+    7: ["SeparationError"],
+}
 
 
 def starter_code(exercise: CheckedExercise) -> str:
@@ -16,7 +28,7 @@ def starter_code(exercise: CheckedExercise) -> str:
         return f"{exercise.answer} = ..."
     if exercise.starter:
         return _plain_source(exercise.starter, exercise.answer)
-    signature = solution_code(exercise).splitlines()[0]
+    signature = solution_code(exercise).splitlines()[0].partition("  #")[0]
     return f"{signature}\n    # Your code here.\n    return ..."
 
 
@@ -29,17 +41,13 @@ def solution_code(exercise: CheckedExercise) -> str:
 
 
 def imports_code(exercises: Sequence[Exercise]) -> str:
-    """Return the imports that a chapter's starters and solutions rely on."""
-    checked = [exercise for exercise in exercises if isinstance(exercise, CheckedExercise)]
-    code = "\n".join(f"{starter_code(e)}\n{solution_code(e)}" for e in checked)
-    used = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
-    names = sorted(used.intersection(logitlab.__all__))
-    lines = ["import numpy as np", ""]
-    if names:
-        line = f"from logitlab import {', '.join(names)}"
-        wrapped = "from logitlab import (\n" + "".join(f"    {name},\n" for name in names) + ")"
-        lines.append(line if len(line) <= 80 else wrapped)
-    return "\n".join([*lines, "from logitlab.exercises import check"])
+    """Return the imports for a chapter's exercises: all of the library that has been taught."""
+    chapter = next(n for n, group in chapters().items() if group[0].name == exercises[0].name)
+    names = sorted(name for n, group in TAUGHT.items() if n <= chapter for name in group)
+    line = f"from logitlab import {', '.join(names)}"
+    if len(line) > 80:
+        line = "from logitlab import (\n" + "".join(f"    {name},\n" for name in names) + ")"
+    return f"import numpy as np\n\nimport logitlab\n{line}\nfrom logitlab.exercises import check"
 
 
 def _plain_source(function: Callable[..., Any], name: str) -> str:
@@ -53,7 +61,16 @@ def _plain_source(function: Callable[..., Any], name: str) -> str:
         for argument in ast.walk(node.args):
             if isinstance(argument, ast.arg):
                 argument.annotation = None
-        end = next(i for i in range(node.lineno - 1, len(lines)) if lines[i].endswith(":"))
+        row, column = _end_of_signature(source, node)
         signature = f"def {node.name}({ast.unparse(node.args)}):"
-        lines[node.lineno - 1 : end + 1] = [" " * node.col_offset + signature]
+        rest = re.sub(r"\s*# (type|noqa):.*", "", lines[row - 1][column:])
+        lines[node.lineno - 1 : row] = [" " * node.col_offset + signature + rest]
     return "\n".join(lines[definitions[0].lineno - 1 :])
+
+
+def _end_of_signature(source: str, node: ast.FunctionDef) -> tuple[int, int]:
+    """Return the row and column just after the last colon before the function's body."""
+    tokens = tokenize.generate_tokens(io.StringIO(source).readline)
+    first = node.body[0]
+    colons = [token.end for token in tokens if token.exact_type == tokenize.COLON]
+    return max(end for end in colons if end <= (first.lineno, first.col_offset))

@@ -1,55 +1,61 @@
 """Run an answer on one case, and record all that happened."""
 
 import copy
-import traceback
 import warnings
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from logitlab.exercises.exercise import Case, FunctionExercise
-from logitlab.exercises.values import as_numbers, same
+from logitlab.exercises.isolation import contained
+from logitlab.exercises.overflow import call_watching
+from logitlab.exercises.rules import following
+from logitlab.exercises.values import as_numbers, same, show
 
 
 @dataclass(frozen=True)
 class Outcome:
     value: Any = None
     error: BaseException | None = None
-    warning: str = ""
+    # These three are recorded only where the exercise forbids them.
+    overflow: str = ""  # the operation that overflowed
+    borrowed: str = ""  # the function that was called
     changed_arguments: bool = False
 
 
-def attempt(exercise: FunctionExercise, answer: Callable[..., Any], case: Case) -> Outcome:
-    arguments = copy.deepcopy(case)
-    with warnings.catch_warnings(record=True) as caught, np.errstate(all="warn", under="ignore"):
-        warnings.simplefilter("always")
+def attempt(
+    exercise: FunctionExercise, answer: Callable[..., Any], case: Case, trusted: bool = True
+) -> Outcome:
+    arguments = copy.deepcopy(tuple(case))
+    run = partial(exercise.run, answer)
+    overflows: list[str] = []
+    # No verdict rests on a warning, so that a browser, which has none, gives the same one.
+    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
         try:
-            value = exercise.run(answer, *arguments)
+            with nullcontext() if trusted else contained(), following(exercise, answer) as borrowed:
+                if exercise.forbids_overflow:
+                    value = call_watching(run, arguments, overflows)
+                else:
+                    value = run(*arguments)
         except (Exception, SystemExit) as error:
             return Outcome(error=error)
-    numeric = [str(note.message) for note in caught if note.category is RuntimeWarning]
     changed = exercise.forbids_changing_arguments and any(
         as_numbers(before) is not None and not same(after, before)
         for before, after in zip(case, arguments, strict=True)
     )
-    return Outcome(value, None, numeric[0] if numeric else "", changed)
+    return Outcome(value, None, "".join(overflows[:1]), "".join(borrowed[:1]), changed)
 
 
 def alike(exercise: FunctionExercise, one: Outcome, other: Outcome) -> bool:
     """Say whether two outcomes are the same in every way that this exercise cares about."""
     if one.error or other.error:
-        return repr(one.error) == repr(other.error)
+        return show(one.error) == show(other.error)
     return (
         same(one.value, other.value, exercise.rtol, exercise.atol)
         and one.changed_arguments == other.changed_arguments
-        and (not exercise.forbids_warnings or bool(one.warning) == bool(other.warning))
+        and bool(one.overflow) == bool(other.overflow)
     )
-
-
-def describe_error(error: BaseException, filename: str | None) -> str:
-    """Name an error, with the last line that it passed through in the learner's own file."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == filename]
-    place = f" on line {frames[-1].lineno}:\n    {frames[-1].line}" if frames else ":"
-    return f"Python stopped{place}\n{type(error).__name__}: {str(error)[:500]}"

@@ -1,13 +1,18 @@
 """Mark an answer that arrives as text. This is what the site's Python worker calls."""
 
+import ast
 import contextlib
 import io
 import linecache
-import traceback
+import warnings
 from typing import Any
 
-from logitlab.exercises.checker import Result, mark
-from logitlab.exercises.outcome import describe_error
+import numpy as np
+
+from logitlab.exercises.checker import Result, mark, not_yet
+from logitlab.exercises.exercise import Objection
+from logitlab.exercises.isolation import contained
+from logitlab.exercises.slips import explain_error, explain_syntax, silent_slip
 
 FILENAME = "answer.py"
 OUTPUT_LIMIT = 4000
@@ -33,16 +38,37 @@ def mark_text(name: str, answer: str, imports: str, code: str) -> dict[str, Any]
 
 def _run(name: str, answer: str, imports: str, code: str) -> Result:
     namespace: dict[str, Any] = {"__name__": "__main__"}
-    exec(imports, namespace)
+    exec(compile(imports, "the chapter", "exec"), namespace)
     # Lets an error quote the line that it came from.
     linecache.cache[FILENAME] = (len(code), None, code.splitlines(keepends=True), FILENAME)
     try:
-        exec(compile(code, FILENAME, "exec"), namespace)
+        with warnings.catch_warnings(action="ignore"):  # a doubtful line is explained if it fails
+            program = compile(code, FILENAME, "exec")
     except SyntaxError as error:
-        _, _, pointer = "".join(traceback.format_exception_only(error)).partition("\n")
-        return Result(False, f"Python cannot read line {error.lineno}:\n{pointer.rstrip()}")
+        return not_yet(explain_syntax(error))
+    try:
+        with contained(), np.errstate(all="ignore"):
+            exec(program, namespace)
+    except Objection as objection:
+        return not_yet(str(objection))
     except (Exception, SystemExit) as error:
-        return Result(False, describe_error(error, FILENAME))
+        advice, report = explain_error(error, FILENAME)
+        return not_yet(advice or "Your code raised an error.", report)
+
+    result = mark(name, namespace.get(answer))
+    if result.passed:
+        return result
+    if namespace.get(answer, ...) is ... and (bare := _bare_value(code)):
+        return not_yet(f"The check looks for the name {answer}. Write: {answer} = {bare}")
     if answer not in namespace:
-        return Result(False, f"Not yet. The check looks for the name {answer}: keep that name.")
-    return mark(name, namespace[answer])
+        return not_yet(f"The check looks for the name {answer}: keep that name.")
+    slip = silent_slip(code)
+    return not_yet(slip) if slip and slip not in result.message else result
+
+
+def _bare_value(code: str) -> str | None:
+    """Return the last line's text if it is a value that was given no name, such as 0.77."""
+    for last in ast.parse(code).body[-1:]:
+        if isinstance(last, ast.Expr) and not ast.unparse(last).startswith(("print(", "...")):
+            return ast.get_source_segment(code, last)
+    return None

@@ -6,6 +6,8 @@ import numpy as np
 
 from logitlab.functions import Floats
 
+ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
+
 
 def as_numbers(value: Any) -> Floats | None:
     """Return a number, list, array or tensor as an array, and anything else as `None`."""
@@ -13,7 +15,7 @@ def as_numbers(value: Any) -> Floats | None:
         array = np.asarray(_without_tensors(value))
         if array.dtype.kind in "biuf" or (array.dtype == object and None not in array):
             return array.astype(float)
-    except (TypeError, ValueError, OverflowError):
+    except (TypeError, ValueError, OverflowError, RecursionError):
         pass
     return None
 
@@ -51,5 +53,8 @@ def show(value: Any) -> str:
         digits: Any = {"float_kind": lambda number: f"{number:.8g}"}
         return np.array2string(array, 70, separator=", ", formatter=digits, threshold=24)
     if callable(value) and hasattr(value, "__name__"):
-        return (value.__doc__ or f"the function {value.__name__}").splitlines()[0]
-    return repr(value)[:300]
+        return f"the function {value.__name__}"
+    try:
+        return repr(value)[:300]
+    except Exception:  # as for an integer of thousands of digits
+        return f"a value of type {type(value).__name__} that cannot be printed"

@@ -6,50 +6,27 @@ from typing import Any
 import numpy as np
 
 from logitlab import gradient_descent
-from logitlab.exercises.exercise import Case, Exercise, FunctionExercise, Mistake, NumberExercise
+from logitlab.exercises.exercise import (
+    Case,
+    Exercise,
+    Formula,
+    FunctionExercise,
+    Mistake,
+    NumberExercise,
+)
 from logitlab.functions import Floats
 
 Curve = Callable[[Any], Any]
 
 
-def parabola_slope(x: float) -> float:
-    """lambda x: 2 * (x - 1)"""
-    return 2 * (x - 1)
-
-
-def valleys(x: float) -> float:
-    """lambda x: x**4 - 4 * x**2 + x"""
-    return x**4 - 4 * x**2 + x
-
-
-def valleys_slope(x: float) -> float:
-    """lambda x: 4 * x**3 - 8 * x + 1"""
-    return 4 * x**3 - 8 * x + 1
-
-
-def mirrored_valleys(x: float) -> float:
-    """lambda x: x**4 - 4 * x**2 - x"""
-    return valleys(-x)
-
-
-def mirrored_slope(x: float) -> float:
-    """lambda x: 4 * x**3 - 8 * x - 1"""
-    return -valleys_slope(-x)
-
-
-def tilted_bowl(w: Floats) -> float:
-    """lambda w: w[0] ** 2 + 3 * w[0] * w[1] + w[1] ** 4"""
-    return w[0] ** 2 + 3 * w[0] * w[1] + w[1] ** 4
-
-
-def ripples(w: Floats) -> float:
-    """lambda w: np.sum(np.sin(3 * w)) + np.prod(w)"""
-    return np.sum(np.sin(3 * w)) + np.prod(w)
-
-
-def bowl_gradient(w: Floats) -> Floats:
-    """lambda w: 2 * w"""
-    return 2 * w
+parabola_slope = Formula("lambda x: 2 * (x - 1)")
+valleys = Formula("lambda x: x**4 - 4 * x**2 + x")
+valleys_slope = Formula("lambda x: 4 * x**3 - 8 * x + 1")
+mirrored_valleys = Formula("lambda x: x**4 - 4 * x**2 - x")
+mirrored_slope = Formula("lambda x: 4 * x**3 - 8 * x - 1")
+tilted_bowl = Formula("lambda w: w[0] ** 2 + 3 * w[0] * w[1] + w[1] ** 4")
+ripples = Formula("lambda w: np.sum(np.sin(3 * w)) + np.prod(w)")
+bowl_gradient = Formula("lambda w: 2 * w")
 
 
 class TwoUpdates(NumberExercise):

@@ -413,7 +413,7 @@ class StableSigmoid(FunctionExercise):
     title = "A sigmoid that never overflows"
     level, kind = "core", "implement"
     answer = "stable_sigmoid"
-    forbids_warnings = True
+    forbids_overflow = True
     atol = 1e-60  # so that a tiny probability cannot pass as 0
     prompt = """
         Write `stable_sigmoid(z)`, which takes a flat array of floating-point scores and returns an

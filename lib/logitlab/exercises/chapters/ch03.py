@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from logitlab import add_bias, mse_gradient, mse_loss, sigmoid
-from logitlab.exercises.exercise import Case, FunctionExercise, Mistake, NumberExercise
+from logitlab.exercises.exercise import Case, Formula, FunctionExercise, Mistake, NumberExercise
 from logitlab.functions import Floats
 
 OfWeights = Callable[[Floats], Any]
@@ -416,39 +416,13 @@ class ArctanLink(FunctionExercise):
         assert np.log10(-mse_gradient(*one)).round() == -17
 
 
-def cubes(w: Floats) -> float:
-    """lambda w: np.sum(w**3)"""
-    return np.sum(w**3)
-
-
-def cubes_gradient(w: Floats) -> Floats:
-    """lambda w: 3 * w**2"""
-    return 3 * w**2
-
-
-def wrong_gradient(w: Floats) -> Floats:
-    """lambda w: 3 * w"""
-    return 3 * w
-
-
-def faint_cubes(w: Floats) -> float:
-    """lambda w: 1e-15 * np.sum(w**3)"""
-    return 1e-15 * np.sum(w**3)
-
-
-def faint_wrong_gradient(w: Floats) -> Floats:
-    """lambda w: 1e-15 * w**2"""
-    return 1e-15 * w**2
-
-
-def level(w: Floats) -> float:
-    """lambda w: 0.5"""
-    return 0.5
-
-
-def level_gradient(w: Floats) -> Floats:
-    """lambda w: np.zeros(len(w))"""
-    return np.zeros(len(w))
+cubes = Formula("lambda w: np.sum(w**3)")
+cubes_gradient = Formula("lambda w: 3 * w**2")
+wrong_gradient = Formula("lambda w: 3 * w")
+faint_cubes = Formula("lambda w: 1e-15 * np.sum(w**3)")
+faint_wrong_gradient = Formula("lambda w: 1e-15 * w**2")
+level = Formula("lambda w: 0.5")
+level_gradient = Formula("lambda w: np.zeros(len(w))")
 
 
 def _gap_by(compare: Callable[..., Any]) -> Callable[..., Any]:

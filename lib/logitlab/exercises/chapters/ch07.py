@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from logitlab import add_bias, bce_gradient, bce_hessian, fit
-from logitlab.exercises.exercise import Case, FunctionExercise, Mistake, NumberExercise
+from logitlab.exercises.exercise import Case, Formula, FunctionExercise, Mistake, NumberExercise
 from logitlab.exercises.tables import random_table
 from logitlab.functions import Floats
 
@@ -14,35 +14,12 @@ Curve = Callable[[Any], Any]
 Parts = list[tuple[Floats, Floats]]
 
 
-def own_slope(x: float) -> float:
-    """lambda x: x"""
-    return x
-
-
-def ravine_gradient(w: Floats) -> Floats:
-    """lambda w: w * np.array([1, 20])"""
-    return w * np.array([1, 20])
-
-
-def cubic_slope(x: float) -> float:
-    """lambda x: x**3 - 8"""
-    return x**3 - 8
-
-
-def bias_slope(x: float) -> float:
-    """lambda x: 1 / (1 + np.exp(-x)) - 0.2"""
-    return 1 / (1 + np.exp(-x)) - 0.2
-
-
-def square(x: float) -> float:
-    """lambda x: x**2"""
-    return x**2
-
-
-@np.errstate(invalid="ignore")
-def log_valley(x: float) -> float:
-    """lambda x: x - np.log(x)"""
-    return x - np.log(x)
+own_slope = Formula("lambda x: x")
+ravine_gradient = Formula("lambda w: w * np.array([1, 20])")
+cubic_slope = Formula("lambda x: x**3 - 8")
+bias_slope = Formula("lambda x: 1 / (1 + np.exp(-x)) - 0.2")
+square = Formula("lambda x: x**2")
+log_valley = Formula("lambda x: x - np.log(x)")
 
 
 class RollingPast(NumberExercise):

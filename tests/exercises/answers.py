@@ -1,0 +1,20 @@
+"""Type an answer as a reader of the site would."""
+
+from logitlab.exercises.catalogue import find
+from logitlab.exercises.typed import mark_text
+from tests.pages import CHAPTERS
+from tools.exercise_cells import exercises_of
+from tools.taught import preamble
+
+PAGE_OF = {e.name: path.stem for path in CHAPTERS for e in exercises_of(path.stem).values()}
+PREAMBLES = {page: preamble(page) for page in set(PAGE_OF.values())}
+
+
+def request(name, code):
+    """Return what the page sends to Python."""
+    imports = PREAMBLES[PAGE_OF[name]]
+    return {"name": name, "answer": find(name).answer, "imports": imports, "code": code}
+
+
+def submit(name, code):
+    return mark_text(**request(name, code))

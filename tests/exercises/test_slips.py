@@ -1,0 +1,79 @@
+"""A beginner's slip is explained, whichever exercise it is made in."""
+
+import pytest
+
+from logitlab.exercises import check
+from tests.exercises.answers import submit
+
+# Bodies for data_gradient(w, X, y), whose X has more rows than columns in the first case.
+BODIES = [
+    ("return (sigmoid(X @ w) - y)^2", "two stars"),
+    ("return 2(w + w)", "needs a * in every product"),
+    ("return 2w", "needs a * in every product"),
+    ("return 2 w", "needs a * in every product"),
+    ("return (w + 1)(w - 1)", "Round brackets call a function"),
+    ("return w(0)", "square brackets"),
+    ("return X @ (sigmoid(X @ w) - y)", "missing .T"),
+    ("return X * y", "matching shapes"),
+    ("return 1 − w", "character − (minus sign). Type the keyboard's -"),
+    ("return w²", "**2"),
+    ("return w.astype(“float”)", "straight quote"),
+    ("return\u00a0w", "ordinary space"),
+    ("return 0,5 * X", "even in 0,5"),
+    ("return exp(w)", "np.exp"),
+    ("return e**w", "np.exp"),
+    ("return np.ln(w)", "np.log"),
+    ("return x @ w", "Did you mean X?"),
+    ("return X / n", "Work out n"),
+    ("return max(w, 0)", "np.maximum"),
+    ("return y == 1 & y > 0", "in brackets"),
+    ("import math; return math.exp(w)", "whole arrays"),
+    ("return np.zeros(3, 2)", "np.zeros((n, d))"),
+    ("return [1, 2] * 0.5", "np.array"),
+    ("return w[len(w)]", "Counting starts at 0"),
+    ("return w[len(w) / 2]", "whole number"),
+    ("return X / y.mean", "Call it"),
+    ("return (w + 1", "brackets do not pair off"),
+    ("if len(w) > 1\n        return w", "colon"),
+    ("z = X @ w\n      return z", "indentation"),
+    ("print(X)", "printing it is not enough"),
+    ("z = X @ w\n    return ...", "still reaches the starter's line"),
+]
+
+
+@pytest.mark.parametrize("body, advice", BODIES)
+def test_in_a_function(body, advice):
+    result = submit("mse-slopes-of-the-data", f"def data_gradient(w, X, y):\n    {body}")
+    assert not result["passed"] and advice in result["message"]
+
+
+@pytest.mark.parametrize(
+    "code, advice",
+    [
+        ("0.67", "Write: chance_of_passing = 0.67"),
+        ("chance_of_passing = ...\n2 / 3", "Write: chance_of_passing = 2 / 3"),
+        ("chance_of_passing = 0,67", "with a point"),
+        ("chance_of_passing = 0,07", "with a point"),
+        ("chance_of_passing = 67%", "no percentages"),
+        ("chance_of_passing = 67", "percentage"),
+        ("chance_of_passing = '0.67'", "Quotation marks"),
+        ("chance_of_passing = (2^3) / 12", "two stars"),
+        ("chance_of_passing = -0.67", "wrong sign"),
+        ("chance_of_passing = 0.68", "close"),
+    ],
+)
+def test_in_a_number(code, advice):
+    result = submit("doubling-the-odds", code)
+    assert not result["passed"] and advice in result["message"]
+
+
+def test_in_a_notebook_the_chapters_variable_is_pointed_out():
+    notebook = {}
+    exec("import numpy as np\nx = np.ones(2)\ndef answer(w): return 2 * x", notebook)
+    assert "uses x, an array from outside" in check("tilted-gradient", notebook["answer"]).message
+
+
+def test_a_listed_mistake_is_seen_through_a_wrong_sign():
+    code = "def sigmoid_curvature(z):\n    return 2 * sigmoid(z) - 1"
+    message = submit("sigmoid-curvature", code)["message"]
+    assert "chain rule" in message and "sign" in message

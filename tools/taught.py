@@ -1,0 +1,52 @@
+"""Find the functions that a chapter writes out, so that answers on the site can call them."""
+
+import ast
+import builtins
+import symtable
+
+import nbformat
+
+from logitlab.exercises.listings import imports_code
+from tools.exercise_cells import exercises_of
+from tools.paths import CHAPTERS
+
+
+def preamble(page: str) -> str:
+    """Return the code that the site runs before each answer on a page such as "02-sigmoid"."""
+    imports = imports_code(list(exercises_of(page).values()))
+    return "\n\n\n".join([imports, *taught_functions(page).values()])
+
+
+def taught_functions(page: str) -> dict[str, str]:
+    """Return the source of each function on show that needs none of the chapter's variables."""
+    given: dict[str, object] = dict(vars(builtins))
+    exec(imports_code(list(exercises_of(page).values())), given)
+    functions: dict[str, str] = {}
+    for cell in nbformat.read(CHAPTERS / f"{page}.ipynb", as_version=4).cells:
+        if cell.cell_type == "markdown" and cell.source.startswith("## Exercises"):
+            break
+        if cell.cell_type == "code" and not cell.metadata.get("tags"):
+            functions |= _functions_in(cell.source)
+    # Where the library has a function of the same name, the notebook's exercises use that too.
+    usable: dict[str, str] = {}
+    for name, source in functions.items():
+        if name not in given and _outside_names(source) <= {name, *given, *usable}:
+            usable[name] = source
+    return usable
+
+
+def _functions_in(code: str) -> dict[str, str]:
+    lines = code.splitlines()
+    try:
+        definitions = [node for node in ast.parse(code).body if isinstance(node, ast.FunctionDef)]
+    except SyntaxError:  # a cell with IPython's own commands
+        return {}
+    return {node.name: "\n".join(lines[node.lineno - 1 : node.end_lineno]) for node in definitions}
+
+
+def _outside_names(source: str) -> set[str]:
+    names, tables = set(), [symtable.symtable(source, "cell", "exec")]
+    for table in tables:
+        names |= {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}
+        tables += table.get_children()
+    return names
