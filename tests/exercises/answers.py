@@ -1,5 +1,8 @@
 """Type an answer as a reader of the site would."""
 
+import runpy
+from pathlib import Path
+
 from logitlab.exercises.catalogue import find
 from logitlab.exercises.typed import mark_text
 from tests.pages import CHAPTERS
@@ -18,3 +21,9 @@ def request(name, code):
 
 def submit(name, code):
     return mark_text(**request(name, code))
+
+
+def typed_answers(kind):
+    """Return the RIGHT or the WRONG answers that typed/ holds for every chapter."""
+    files = sorted(Path(__file__).with_name("typed").glob("ch*.py"))
+    return [(file.stem, *entry) for file in files for entry in runpy.run_path(file)[kind]]
