@@ -4,87 +4,140 @@ This catches text that an edit has left behind. It cannot tell whether a number 
 hold is the right one for its sentence.
 """
 
+import ast
 import inspect
 import re
 from inspect import cleandoc
 
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+
+from tests.assertions import idle_assertions
+from tests.book.quantities import Evidence, faults, literals, numbers_in, opted_out
 from tests.pages import each_notebook, read
 from tools.exercise_cells import exercises_of, lesson_cells
 
-NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d[\d_]*)(?:\.\d+)?(?:e[-+]?\d+)?")
-NOT_QUANTITIES = re.compile(
-    r"<!--.*?-->|\$\$.*?\$\$|\]\(.*?\)|^#+ [^\n]*|\[\d+\. "  # marks, displays, links, headings
-    r"|(?i:figures?|exercises?|chapters?) [\d.]+(?:(?:,| and| to) [\d.]+)*"
-    r"|(?:\d+ January )?\b(?:19|20)\d\d\b|\*,? \d+\(\d+\)(?:: e\d+)?"  # years and citations
-    r"|30 to 45 minutes|(?:\d+ ?\\times ?)?10\^(?:\{.*?\}|\d)",
-    re.DOTALL | re.MULTILINE,
-)
 
-
-def values(text):
-    return {float(number.replace(",", "")) for number in NUMBER.findall(text)}
-
-
-def unsupported(text, exact, rounded):
-    """List the numbers in `text` that are not in `exact`, nor a rounding of one in `rounded`."""
-    text = NOT_QUANTITIES.sub(" ", text.replace("{,}", ","))
-    missing = []
-    for found in NUMBER.finditer(text):
-        value, places = float(found[0].replace(",", "")), len(found[0].partition(".")[2])
-        readings = [(value, 0.5 * 10**-places)]
-        if text[found.end() :].startswith(("%", r"\%")):
-            readings.append((value / 100, 0.5 * 10 ** -(places + 2)))
-        backed = any(
-            any(abs(reading - v) < 1e-12 * reading for v in exact)
-            or any(abs(reading - v) <= slack * 1.000001 for v in rounded)
-            for reading, slack in readings
-        )
-        if not backed and (places or value > 10):
-            missing.append(
-                f"{found[0]} in: {text[max(0, found.start() - 40) : found.end() + 20]!r}"
-            )
-    return missing
+def shown(output):
+    return output.get("text") or output.get("data", {}).get("text/plain", "")
 
 
 def printed(cell):
-    outputs = cell.get("outputs", [])
-    return "\n".join(o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs)
+    """Return the numbers that a cell computed and showed. A figure's first line is its alt text."""
+    texts = [
+        shown(output).partition("\n")[2] if "image/png" in output.get("data", {}) else shown(output)
+        for output in cell.outputs
+    ]
+    return numbers_in("\n".join(texts))
 
 
-def computed(cells):
-    code = [cell for cell in cells if cell.cell_type == "code"]
-    return values("\n".join(f"{cell.source}\n{printed(cell)}" for cell in code))
+def sections(cells):
+    """Return the text and the evidence of each part of a page, from one ## heading to the next."""
+    counts = set()  # "the 23 flights" hold for the whole page
+    texts, evidence = [""], [Evidence(counts=counts)]
+    for cell in cells:
+        if cell.cell_type == "code":
+            evidence[-1].printed |= printed(cell)
+            evidence[-1].used |= literals(ast.parse(cell.source))
+            counts |= evidence[-1].used | numbers_in("\n".join(map(shown, cell.outputs)))
+        else:
+            first, *others = re.split(r"^(?=## )", cell.source, flags=re.MULTILINE)
+            texts[-1] += f"\n{first}"
+            texts += others
+            evidence += [Evidence(counts=counts) for _ in others]
+    return list(zip(texts, evidence, strict=True))
+
+
+def lesson_faults(cells):
+    return [fault for section in sections(cells) for fault in faults(*section)]
 
 
 @each_notebook
 def test_numbers_in_the_lesson(path):
-    cells = lesson_cells(read(path))
-    sections = [{"text": "", "printed": ""}]
-    for cell in cells:
-        sections[-1]["printed"] += f"\n{printed(cell)}"
-        if cell.cell_type == "markdown":
-            first, *others = re.split(r"^(?=## )", cell.source, flags=re.MULTILINE)
-            sections[-1]["text"] += f"\n{first}"
-            sections += [{"text": text, "printed": ""} for text in others]
-    exact = computed(cells)
-    missing = [n for s in sections for n in unsupported(s["text"], exact, values(s["printed"]))]
-    assert not missing, "\n".join(missing)
+    found = lesson_faults(lesson_cells(read(path)))
+    assert not found, "\n".join(found)
 
 
 @each_notebook
 def test_numbers_in_the_exercises(path):
-    lesson, missing = computed(lesson_cells(read(path))), []
+    lesson, found = set(), []
+    for cell in lesson_cells(read(path)):
+        if cell.cell_type == "code":
+            lesson |= printed(cell) | numbers_in(cell.source)
+        else:
+            lesson |= numbers_in(" ".join(opted_out(cell.source)))
     for exercise in exercises_of(path.stem).values():
         exercise.facts()
         texts = [exercise.prompt, exercise.hint, exercise.explanation]
         code = inspect.getsource(type(exercise))
         for text in texts:
             code = code.replace(text, "")
-        missing += unsupported("\n".join(map(cleandoc, texts)), lesson | values(code), set())
-    assert not missing, "\n".join(missing)
+        evidence = Evidence(used=lesson | numbers_in(code))
+        text = "\n".join(map(cleandoc, texts))
+        found += [f"{exercise.name}: {fault}" for fault in faults(text, evidence)]
+    assert not found, "\n".join(found)
 
 
-def test_a_stale_number_is_caught():
-    text = "It took 20 updates, ended at $0.33$ and scored 89% (see Figure 3.4)."
-    assert unsupported(text, {20}, {0.3312, 0.8919}) == []
-    assert len(unsupported(text, {21}, {0.3362, 0.8819})) == 3
+@each_notebook
+def test_every_assertion_in_the_lesson_could_fail(path):
+    code = [cell.source for cell in lesson_cells(read(path)) if cell.cell_type == "code"]
+    assert idle_assertions("\n".join(code)) == []
+
+
+@pytest.mark.parametrize(
+    "condition, idle",
+    [
+        ("53 - 31 == 22", True),
+        ("round(np.log(2), 3) == 0.693", True),
+        ("[round(k / 4) for k in (11, 1000)] == [3, 250]", True),
+        ("len(y) == 23 and 4 * 23 == 92", True),
+        ("len(y) == 23 or True", True),
+        ("(len(y) == 23, 'a tuple is always true')", True),
+        ("np.allclose(X @ w, X @ w)", True),
+        ("len(y) == 23 and round(loss, 3) == 0.693", False),
+        ("np.allclose(sigmoid([1, 3]), [0.731, 0.953])", False),
+    ],
+)
+def test_an_assertion_that_cannot_fail_is_known(condition, idle):
+    assert bool(idle_assertions(f"assert {condition}")) == idle
+
+
+def page(text):
+    code = "lr = 0.05  # not 0.07\ndef draw_run():\n    ax.set(ylim=(0, 0.6))"
+    output = new_output("stream", text="20 updates, loss 0.3312, accuracy 0.8919")
+    return [
+        new_markdown_cell("## Training"),
+        new_code_cell(code, outputs=[output]),
+        new_markdown_cell(text),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "At 0.05 it took 20 updates, ended at $0.33$ and scored 89% (see Figure 3.4).",
+        "## Summary\n\nIt took 20 updates in Python 3.11.",
+        "Half of it is 0.17, or 17%. <!-- unchecked: 0.17 17% -->",
+    ],
+)
+def test_a_sound_number_passes(text):
+    assert lesson_faults(page(text)) == []
+
+
+@pytest.mark.parametrize(
+    "text, complaint",
+    [
+        ("It took 21 updates.", "No code gives 21"),
+        ("It ended at 0.34.", "No code gives 0.34"),
+        ("It scored 88%.", "No code gives 88%"),
+        ("The rate was 0.07.", "No code gives 0.07"),
+        ("It began at 0.6.", "No code gives 0.6"),
+        ("## Summary\n\nIt ended at 0.3312.", "No code gives 0.3312"),
+        ("0.17 <!-- unchecked: 0.17 -->\n\n## Summary\n\n0.17", "No code gives 0.17"),
+        ("It ended at 0.33. <!-- unchecked: 0.33 -->", "Take 0.33 out"),
+        ("The number has gone. <!-- unchecked: 0.17 -->", "Take 0.17 out"),
+    ],
+)
+def test_a_stale_number_is_caught(text, complaint):
+    (fault,) = lesson_faults(page(text))
+    assert fault.startswith(complaint)
