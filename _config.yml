@@ -3,7 +3,7 @@ author: The Logit Lab authors
 copyright: "2027"
 logo: _static/logo.svg
 only_build_toc_files: true
-exclude_patterns: [".*", "**/.*", _build, build, docs, lib, tests]
+exclude_patterns: [".*", "**/.*", _build, build, docs, lib, tests, work]
 
 execute:
   execute_notebooks: cache
@@ -38,6 +38,7 @@ sphinx:
     nb_merge_streams: true
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
+    html_copy_source: false  # _ext/links.py writes the readers' copies in its place
     html_context:
       default_mode: auto
     html_theme_options:

@@ -71,7 +71,8 @@ def main() -> None:
     site.add_argument("--serve", action="store_true", help="then serve it on localhost")
     site.add_argument("--port", default="8000", help="the port for --serve (default: 8000)")
     commands.add_parser("test", help="run ruff, mypy, the site build, pytest and nbval")
-    commands.add_parser("lab", help="open the chapters in JupyterLab")
+    lab = commands.add_parser("lab", help="open your own copies, in work/, in JupyterLab")
+    lab.add_argument("--source", action="store_true", help="open chapters/, to edit the book")
     commands.add_parser("handouts", help="write a PDF and student notebooks to _build/handouts")
     refresh = commands.add_parser("refresh", help="rewrite notebooks' exercises and outputs")
     refresh.add_argument("notebooks", nargs="*", type=Path, help="default: all of them")
@@ -91,8 +92,10 @@ def main() -> None:
         build_site()
         python("-m", "pytest", "--numprocesses=2", "--dist=loadfile")
     elif options.command == "lab":
-        as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as in most containers
-        python("-m", "jupyterlab", "chapters", *["--allow-root"] * as_root)
+        if not options.source:
+            python("-m", "tools.work")
+        # Most containers run as root.
+        python("-m", "jupyterlab", "chapters" if options.source else "work", "--allow-root")
     elif options.command == "handouts":
         build_site()
         python("-m", "tools.handouts")

@@ -8,6 +8,7 @@ from _ext import execution, exercises, links, pages, runtime, theme
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    app.add_config_value("logitlab_generators", "", "env")
     app.connect("config-inited", execution.configure)
     app.add_config_value("logitlab_repository", [], "env")
     app.connect("config-inited", links.configure)
@@ -16,6 +17,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("html-page-context", theme.mend_article)
     app.connect("build-finished", runtime.install)
     app.connect("build-finished", exercises.write_names)
-    app.connect("build-finished", links.write_colab_copies)
+    app.connect("build-finished", links.write_readers_copies)
     app.connect("build-finished", theme.write_root_page)
+    app.connect("build-finished", pages.report_left_out)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

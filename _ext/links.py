@@ -1,7 +1,6 @@
-"""The links under each page's title, and the copies of the notebooks that Colab opens."""
+"""The links under each page's title, and the copies of the notebooks that they lead to."""
 
-import re
-from dataclasses import dataclass
+import shutil
 from html import escape
 from pathlib import Path
 
@@ -9,30 +8,19 @@ import nbformat
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from tools.notebook_files import write
+from tools.readers_copy import readers_copy
+from tools.repository import Repository
+
 # Colab opens notebooks only from a repository, so it reads its copies from the published branch.
 PAGES_BRANCH = "gh-pages"
-GITHUB = re.compile(r"https://github\.com/([\w.-]+/[\w.-]+)")
-
-
-@dataclass(frozen=True)
-class Repository:
-    url: str
-    branch: str
-
-    @property
-    def on_github(self) -> str | None:
-        """Its "owner/name", if it is on GitHub."""
-        found = GITHUB.fullmatch(self.url)
-        return found[1] if found else None
 
 
 def configure(app: Sphinx, config: Config) -> None:
     """Copy the address from _config.yml into a setting whose change makes Sphinx reread pages."""
     options = config.html_theme_options
-    url = (options.get("repository_url") or "").strip().rstrip("/").removesuffix(".git")
-    if url and not url.startswith("https://"):
-        raise ValueError(f"repository.url in _config.yml must begin https://, but is {url!r}.")
-    config.logitlab_repository = [url, options["repository_branch"]]
+    repository = Repository.as_typed(options.get("repository_url"), options["repository_branch"])
+    config.logitlab_repository = [repository.url, repository.branch]
 
 
 def repository_of(app: Sphinx) -> Repository:
@@ -51,14 +39,19 @@ def page_links(page: str, repository: Repository) -> str:
     return f'<p class="page-links">{" ".join(links)}</p>\n'
 
 
-def write_colab_copies(app: Sphinx, error: Exception | None) -> None:
-    repository, folder = repository_of(app), Path(app.outdir) / "colab"
-    if error or not repository.on_github:
+def write_readers_copies(app: Sphinx, error: Exception | None) -> None:
+    if error:
         return
-    folder.mkdir(exist_ok=True)
+    repository = repository_of(app)
+    downloads, colab = Path(app.outdir, "_sources"), Path(app.outdir, "colab")
+    for folder in (downloads, colab):
+        shutil.rmtree(folder, ignore_errors=True)
     for page in app.env.found_docs:
-        notebook = nbformat.read(app.env.doc2path(page), as_version=4)
-        # Colab already has everything that the notebooks import but the library.
-        install = f"%pip install --quiet git+{repository.url}@{repository.branch}"
-        notebook.cells.insert(0, nbformat.v4.new_code_cell(install, id="install"))
-        nbformat.write(notebook, folder / f"{Path(page).name}.ipynb")
+        source = Path(app.env.doc2path(page))
+        notebook = readers_copy(source, repository)
+        write(notebook, downloads / f"{page}.ipynb")
+        if repository.on_github:
+            # Colab already has everything that the notebooks import but the library.
+            install = f"%pip install --quiet {repository.for_pip}"
+            notebook.cells.insert(1, nbformat.v4.new_code_cell(install, id="install"))
+            write(notebook, colab / source.name)

@@ -1,17 +1,25 @@
 """Add the site's mark-up to a notebook as Sphinx reads it. The file itself stays plain."""
 
+from pathlib import Path
+
 import nbformat
 from sphinx.application import Sphinx
+from sphinx.util import logging
 
 from _ext.chains import lay_out_chains
+from _ext.execution import tie_to_exercises
 from _ext.exercises import exercises_markdown
 from _ext.links import page_links, repository_of
 from tools.exercise_cells import lesson_cells
+from tools.typed_work import left_out
+
+logger = logging.getLogger(__name__)
 
 
 def rewrite(app: Sphinx, page: str, source: list[str]) -> None:
     notebook = nbformat.reads(source[0], as_version=4)
     notebook.cells = lesson_cells(notebook)
+    tie_to_exercises(notebook)
     if exercises := exercises_markdown(page.rpartition("/")[2]):
         notebook.cells.append(nbformat.v4.new_markdown_cell(exercises))
     for cell in notebook.cells:
@@ -20,3 +28,12 @@ def rewrite(app: Sphinx, page: str, source: list[str]) -> None:
     title, _, rest = notebook.cells[0].source.partition("\n")
     notebook.cells[0].source = f"{title}\n\n{page_links(page, repository_of(app))}\n{rest}"
     source[0] = nbformat.writes(notebook)
+
+
+def report_left_out(app: Sphinx, error: Exception | None) -> None:
+    """Last in every build, so that it is seen. A warning would fail the build over an answer."""
+    if error:
+        return
+    for page in sorted(app.env.found_docs):
+        if notice := left_out(Path(app.env.doc2path(page)), "the site"):
+            logger.info(notice, color="yellow")

@@ -1,5 +1,6 @@
 """Write a chapter's exercises as notebook cells. They run from its last heading to its end."""
 
+import re
 from inspect import cleandoc
 
 from nbformat import NotebookNode
@@ -8,9 +9,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from logitlab.exercises.catalogue import chapters
 from logitlab.exercises.exercise import CheckedExercise, Exercise
 from logitlab.exercises.listings import imports_code, solution_code, starter_code
+from tools.stamps import STAMP, is_from_first_release, is_typed, stamped
 
 HEADING = "## Exercises"
 GENERATED = "<!-- From here down, run.py refresh writes the cells from logitlab.exercises. -->"
+GENERATED_ID = re.compile(r"exercises(-imports)?|(question|answer|hint|solution)-.+")
 HOW_TO = (
     "Run the next cell first. Then write each answer in its own cell and run that: `check` tries "
     "the answer on inputs of its own, and says what it finds."
@@ -24,9 +27,21 @@ def exercises_of(page: str) -> dict[str, Exercise]:
 
 
 def lesson_cells(notebook: NotebookNode) -> list[NotebookNode]:
-    """Return the cells before the exercises."""
-    starts = [i for i, cell in enumerate(notebook.cells) if GENERATED in cell.source]
-    return notebook.cells[: starts[0]] if starts else notebook.cells
+    """Return the cells before the exercises, even if their heading was changed or deleted."""
+    for index, cell in enumerate(notebook.cells):
+        has_generated_id = STAMP in cell.metadata and GENERATED_ID.fullmatch(cell.get("id", ""))
+        if has_generated_id or GENERATED in cell.source or is_from_first_release(cell):
+            return notebook.cells[:index]
+    return notebook.cells
+
+
+def cells_below_lesson(notebook: NotebookNode) -> list[NotebookNode]:
+    return notebook.cells[len(lesson_cells(notebook)) :]
+
+
+def typed_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    """Return the cells among the exercises that someone has added or changed."""
+    return [cell for cell in cells_below_lesson(notebook) if is_typed(cell)]
 
 
 def exercise_cells(page: str, solutions: bool = True) -> list[NotebookNode]:
@@ -34,17 +49,23 @@ def exercise_cells(page: str, solutions: bool = True) -> list[NotebookNode]:
     if not exercises:
         return []
     cells = [
-        new_markdown_cell(f"{HEADING}\n\n{GENERATED}\n\n{HOW_TO}"),
-        new_code_cell(imports_code(list(exercises.values()))),
+        new_markdown_cell(f"{HEADING}\n\n{GENERATED}\n\n{HOW_TO}", id="exercises"),
+        new_code_cell(imports_code(list(exercises.values())), id="exercises-imports"),
     ]
     for number, exercise in exercises.items():
-        cells.append(new_markdown_cell(f"### {title(number, exercise)}\n\n{question(exercise)}"))
+        name = exercise.name
+        asked = f"### {title(number, exercise)}\n\n{question(exercise)}"
+        cells.append(new_markdown_cell(asked, id=f"question-{name}"))
         if isinstance(exercise, CheckedExercise):
-            call = f'check("{exercise.name}", {exercise.answer})'
-            cells.append(new_code_cell(f"{starter_code(exercise)}\n\n\n{call}"))
-        folded = [hint(exercise), solution(exercise)] if solutions else [hint(exercise)]
-        cells.append(new_markdown_cell("\n\n".join(folded)))
-    return cells
+            call = f'check("{name}", {exercise.answer})'
+            cells.append(
+                new_code_cell(f"{starter_code(exercise)}\n\n\n{call}", id=f"answer-{name}")
+            )
+        # A cell each, because a double click shows the whole of a cell's text.
+        cells.append(new_markdown_cell(hint(exercise), id=f"hint-{name}"))
+        if solutions:
+            cells.append(new_markdown_cell(solution(exercise), id=f"solution-{name}"))
+    return [stamped(cell) for cell in cells]
 
 
 def title(number: str, exercise: Exercise) -> str:

@@ -1,31 +1,47 @@
 """Write the students' notebooks, and the book as a PDF. The site must be built first."""
 
+import shutil
 import sys
 from pathlib import Path
 
-import nbformat
-
 from tools.chromium import NoBrowser
-from tools.exercise_cells import exercise_cells, lesson_cells
-from tools.paths import CHAPTERS, HANDOUTS
+from tools.notebook_files import NotebookError, read, write
+from tools.paths import EARLIER, HANDOUTS, listed_notebooks, shown
 from tools.printed_book import write_pdf
-from tools.refresh import tidy
+from tools.readers_copy import readers_copy
+from tools.repository import Repository
+from tools.stamps import is_typed
+from tools.typed_work import left_out, unused_name
 
 
-def write_student_notebooks(folder: Path) -> None:
-    """Copy every page, so that links between them work, and leave out the worked solutions."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for path in CHAPTERS.glob("*.ipynb"):
-        notebook = nbformat.read(path, as_version=4)
-        notebook.cells = lesson_cells(notebook) + exercise_cells(path.stem, solutions=False)
-        tidy(notebook)
-        nbformat.write(notebook, folder / path.name)
+def write_student_notebooks(folder: Path, sources: list[Path], earlier: Path = EARLIER) -> None:
+    """Replace `folder` by a copy of every page, so that the links between them work."""
+    repository = Repository.configured()
+    copies = {source: readers_copy(source, repository, handout=True) for source in sources}
+    if any(_is_someones_work(path) for path in folder.rglob("*") if path.is_file()):
+        kept = unused_name(earlier, "handouts")
+        shutil.move(folder, kept)
+        print(f"{shown(folder)} may have held someone's work, so it is now {shown(kept)}.")
+    elif folder.exists():
+        shutil.rmtree(folder)
+    for source, copy in copies.items():
+        write(copy, folder / source.name)
+        if notice := left_out(source, "the hand-outs"):
+            print(notice)
+
+
+def _is_someones_work(path: Path) -> bool:
+    try:
+        return path.suffix != ".ipynb" or any(map(is_typed, read(path).cells))
+    except NotebookError:
+        return True
 
 
 if __name__ == "__main__":
     notebooks, pdf = HANDOUTS / "notebooks", HANDOUTS / "logit-lab.pdf"
-    write_student_notebooks(notebooks)
+    write_student_notebooks(notebooks, listed_notebooks())
     print(f"Student notebooks: {notebooks}")
+    pdf.unlink(missing_ok=True)  # an old one must not go out with the new notebooks
     try:
         write_pdf(pdf)
     except NoBrowser as error:

@@ -3,18 +3,24 @@
 python -m tools.refresh [chapters/01-gradient-descent.ipynb ...]
 """
 
+import shutil
 import sys
 import time
+import uuid
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
-from tools.exercise_cells import exercise_cells, lesson_cells
-from tools.paths import CHAPTERS
+from logitlab.figures.widget import STAND_IN, WIDGET_VIEW
+from tools.exercise_cells import exercise_cells, lesson_cells, typed_cells
+from tools.notebook_files import NotebookError, read, write
+from tools.paths import EARLIER, listed_notebooks, shown
+from tools.stamps import STAMP
+from tools.typed_work import ADVICE, listing, unused_name
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 FOLDING_TAGS = {"hide-input", "remove-input", "remove-cell"}
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -22,34 +28,68 @@ METADATA = {
 }
 
 
-def refresh(path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)
+def refresh(path: Path, earlier: Path = EARLIER) -> None:
+    """Rewrite one notebook. If that would lose typed cells, first copy it into `earlier`."""
+    notebook = read(path)
+    saved_at, typed = path.stat().st_mtime_ns, typed_cells(notebook)
     notebook.cells = lesson_cells(notebook) + exercise_cells(path.stem)
+    _run(notebook, path)
+    tidy(notebook)
+    if path.stat().st_mtime_ns != saved_at:
+        raise NotebookError(f"{shown(path)} was saved while it ran, so it is left as it is.")
+    if typed:
+        kept = unused_name(earlier, path.name)
+        shutil.copy2(path, kept)
+        print(f'{shown(path)} had cells that were typed below "Exercises":\n{listing(typed)}')
+        print(f"The notebook as it was, with them, is now {shown(kept)}.\n{ADVICE}")
+    write(notebook, path)
+
+
+def _run(notebook: NotebookNode, path: Path) -> None:
     place = {"metadata": {"path": path.parent}}
     # Printed text arrives in pieces that vary from run to run, which would clutter every diff.
-    NotebookClient(
-        notebook, kernel_name="python3", coalesce_streams=True, resources=place
-    ).execute()
-    tidy(notebook)
-    nbformat.write(notebook, path)
+    client = NotebookClient(notebook, kernel_name="python3", coalesce_streams=True, resources=place)
+    try:
+        client.execute()
+    except (CellExecutionError, DeadKernelError) as error:
+        raise NotebookError(
+            f"{error}\n{shown(path)} did not run, so it is left as it is."
+        ) from None
 
 
 def tidy(notebook: NotebookNode) -> None:
     """Drop what belongs to one run, and fold in Jupyter the code that the site folds."""
     notebook.metadata = nbformat.from_dict(METADATA)
     notebook.nbformat_minor = 5
-    for index, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{index}"
-        tags = cell.metadata.get("tags", [])
-        cell.metadata = nbformat.from_dict({"tags": tags} if tags else {})
-        if FOLDING_TAGS.intersection(tags):
-            cell.metadata["jupyter"] = {"source_hidden": True}
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    ids = set()
+    for cell in notebook.cells:
+        if "id" not in cell or cell.id in ids:
+            cell.id = uuid.uuid4().hex[:8]
+        ids.add(cell.id)
+        kept = {key: cell.metadata[key] for key in ("tags", STAMP) if cell.metadata.get(key)}
+        if FOLDING_TAGS.intersection(kept.get("tags", [])):
+            kept["jupyter"] = {"source_hidden": True}
+        cell.metadata = nbformat.from_dict(kept)
+        if cell.cell_type == "code":
+            cell.outputs = [out for out in cell.outputs if STAND_IN not in out.get("metadata", {})]
+            for output in cell.outputs:
+                output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def main(paths: list[Path]) -> None:
+    failed = []
+    for path in paths:
+        began = time.perf_counter()
+        try:
+            refresh(path)
+        except NotebookError as error:
+            print(error, file=sys.stderr)
+            failed.append(path.name)
+        else:
+            print(f"{path.name}: {time.perf_counter() - began:.1f} s", flush=True)
+    if failed:
+        sys.exit(f"Not refreshed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":
-    for path in [Path(name) for name in sys.argv[1:]] or sorted(CHAPTERS.glob("*.ipynb")):
-        began = time.perf_counter()
-        refresh(path)
-        print(f"{path.name}: {time.perf_counter() - began:.1f} s")
+    main([Path(name) for name in sys.argv[1:]] or listed_notebooks())

@@ -35,8 +35,8 @@ def explore(
     if os.environ.get(SITE_BUILD):
         display({"text/html": static_html(draw, sliders, alt, drag)}, raw=True)
     else:
-        data, metadata = Explorer(draw, sliders, alt).bundle()
-        display(data, metadata=metadata, raw=True)
+        for data, metadata in Explorer(draw, sliders, alt).outputs():
+            display(data, metadata=metadata, raw=True)
 
 
 def still(draw: Draw) -> None:

@@ -29,9 +29,12 @@ class Frame:
 
 @contextmanager
 def drawn(draw: Draw, values: Mapping[str, Any]) -> Iterator[Frame]:
+    # This starts the back end. Started inside rc_context, it would lose its settings at the end,
+    # and Jupyter would no longer show the reader's own plots.
+    plt.draw_if_interactive()
     before = set(plt.get_fignums())
     try:
-        with plt.rc_context(STYLE):
+        with plt.rc_context(STYLE), plt.ioff():
             result = draw(**values)
             if not isinstance(result, Figure) and set(plt.get_fignums()) <= before:
                 raise ValueError(

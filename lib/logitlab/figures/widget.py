@@ -1,5 +1,6 @@
 """A figure's face in Jupyter: sliders that call the drawing function."""
 
+import base64
 import html
 from collections.abc import Mapping
 from typing import Any
@@ -11,6 +12,18 @@ from logitlab.figures.frame import Draw, drawn
 
 # Drawn finer than the screen's 96 dots an inch, and shown at its true size.
 DPI = 144
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+# A widget ends with its kernel, and JupyterLab then shows an error where it was, not the still
+# that was saved with it. So a hidden picture follows each widget, and takes an empty one's place.
+STAND_IN = "logitlab-stand-in"
+EMPTY_WIDGET = ".jp-OutputArea-child:has(> .lm-Panel):not(:has(.widget-vbox))"
+STAND_IN_STYLE = f"""<style>
+{EMPTY_WIDGET}:has(+ * .{STAND_IN}) {{ display: none }}
+{EMPTY_WIDGET} + * .{STAND_IN} {{ display: block !important }}
+</style>"""
+
+Output = tuple[dict[str, Any], dict[str, Any]]  # data and metadata
 
 
 class Explorer(ipywidgets.VBox):
@@ -53,14 +66,24 @@ class Explorer(ipywidgets.VBox):
             self.readout.value = html.escape(f"The figure could not be redrawn: {error!r}")
             raise
 
-    def bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """Return the output and its metadata: the widget, with a still for viewers without one."""
+    def outputs(self) -> list[Output]:
+        """Return the widget, with a still for viewers that have none, and its stand-in."""
         data: dict[str, Any] = {
             "image/png": bytes(self.picture.value),
             "text/plain": f"{self.alt}\n{html.unescape(self.readout.value)}".strip(),
         }
-        if self.sliders:
-            view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-            data["application/vnd.jupyter.widget-view+json"] = view
         width = int(self.picture.layout.width.removesuffix("px"))
-        return data, {"image/png": {"width": width, "alt": self.alt}}
+        metadata = {"image/png": {"width": width, "alt": self.alt}}
+        if not self.sliders:
+            return [(data, metadata)]
+        data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return [(data, metadata), ({"text/html": self._stand_in(width)}, {STAND_IN: True})]
+
+    def _stand_in(self, width: int) -> str:
+        png = base64.b64encode(self.picture.value).decode()
+        return (
+            f'{STAND_IN_STYLE}<div class="{STAND_IN}" style="display: none">'
+            f'<img src="data:image/png;base64,{png}" width="{width}" alt="{html.escape(self.alt)}">'
+            f"<p>{self.readout.value}</p>"
+            "<p><em>To bring back the sliders, choose Run → Run All Cells.</em></p></div>"
+        )
