@@ -1,6 +1,7 @@
 """Wrap a cell's assertions, so that one which fails is reported and does not stop the notebook."""
 
 import ast
+import re
 import textwrap
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -9,7 +10,7 @@ WRAPPER = "with book_claim():"
 
 
 def wrap_assertions(source: str) -> str:
-    source = source.lstrip("\n")
+    source = re.sub(r"\A\s*\n", "", source)  # IPython drops these lines before it counts
     lines = source.split("\n")
     # From the bottom up, so that the line numbers above still hold.
     for start, end in reversed(_runs_of_assertions(source)):

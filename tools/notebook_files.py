@@ -15,7 +15,7 @@ class NotebookError(Exception):
 def read(path: Path) -> NotebookNode:
     try:
         return nbformat.read(path, as_version=4)
-    except (OSError, ValueError, nbformat.ValidationError) as error:
+    except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
         raise NotebookError(f"{shown(path)} cannot be read as a notebook: {error}") from error
 
 

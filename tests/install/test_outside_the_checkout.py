@@ -11,8 +11,9 @@ import nbformat
 import pytest
 import yaml
 
-from _ext.links import Repository, page_links
+from _ext.links import page_links
 from tests.pages import ROOT, missing
+from tools.repository import Repository
 
 FIT = (
     "from logitlab import fit; from logitlab.datasets import load_challenger;"
@@ -94,7 +95,7 @@ def test_an_address_turns_on_the_links_and_colab_installs_from_it(fork, tmp_path
     assert f'"{ADDRESS}/blob/main/chapters/reference.ipynb"' in page
     assert '/github/example/course/blob/gh-pages/colab/reference.ipynb"' in page
 
-    install = nbformat.read(site / "colab" / "reference.ipynb", as_version=4).cells[0].source
+    install = nbformat.read(site / "colab" / "reference.ipynb", as_version=4).cells[1].source
     assert f"git+{ADDRESS}@main" in install
     arguments = shlex.split(install.removeprefix("%").replace(ADDRESS, fork.as_uri()))
     python = empty_environment(tmp_path)

@@ -1,24 +1,57 @@
+import json
+
 import pytest
+from nbformat.v4 import new_code_cell, new_output
 
 from logitlab.exercises.catalogue import chapters
-from tests.pages import CHAPTERS, NOTEBOOKS, cells, prose
+from tests.pages import CHAPTERS, NOTEBOOKS, cells, prose, read
 from tools.exercise_cells import exercises_of
 from tools.handouts import write_student_notebooks
+from tools.notebook_files import write
+from tools.paths import listed_notebooks
 from tools.printed_book import write_pdf
 
 
-def test_student_notebooks_keep_everything_but_the_solutions(tmp_path):
-    write_student_notebooks(tmp_path)
-    assert len(list(tmp_path.iterdir())) == len(NOTEBOOKS)
+def test_student_notebooks_have_hints_and_no_solutions_or_outputs(tmp_path):
+    write_student_notebooks(tmp_path, listed_notebooks())
+    assert sorted(path.name for path in tmp_path.iterdir()) == [path.name for path in NOTEBOOKS]
     for path in CHAPTERS:
         text = prose(tmp_path / path.name)
         assert text.count("<summary>Hint") == len(exercises_of(path.stem))
         assert "<summary>Solution" not in text and "<summary>Solution" in prose(path)
-        # nbval runs the original, so the same code runs here too.
-        ours, original = (
-            [c.source for c in cells(p, "code")] for p in (tmp_path / path.name, path)
-        )
-        assert ours == original
+        assert not any(cell.outputs for cell in cells(tmp_path / path.name, "code"))
+
+
+def test_nothing_of_the_instructors_goes_out_and_they_are_told(tmp_path, capsys):
+    source, notebook = tmp_path / CHAPTERS[0].name, read(CHAPTERS[0])
+    notebook.metadata.kernelspec.display_name = "private environment"
+    notebook.cells[0].metadata.note = "private"
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    code[0].outputs = [new_output("error", ename="E", evalue="", traceback=["/home/private"])]
+    code[-1].source = "private_answer = 1"
+    notebook.cells.append(new_code_cell("private_scratch = 2"))
+    write(notebook, source)
+    write_student_notebooks(tmp_path / "out", [source])
+    assert "private" not in json.dumps(read(tmp_path / "out" / source.name))
+    said = capsys.readouterr().out
+    assert "private_answer" in said and "private_scratch" in said
+
+
+@pytest.mark.parametrize("work", ["none", "an answer", "a file"])
+def test_an_earlier_folder_is_replaced_and_work_in_it_is_kept(tmp_path, capsys, work):
+    folder, earlier = tmp_path / "out", tmp_path / "earlier"
+    write_student_notebooks(folder, CHAPTERS[:2], earlier)
+    if work == "an answer":
+        notebook = read(folder / CHAPTERS[0].name)
+        notebook.cells[3].source += "  # mine"
+        write(notebook, folder / CHAPTERS[0].name)
+    elif work == "a file":
+        (folder / "notes.txt").write_text("# mine")
+    write_student_notebooks(folder, CHAPTERS[:1], earlier)
+    assert [path.name for path in folder.iterdir()] == [CHAPTERS[0].name]
+    assert b"# mine" not in (folder / CHAPTERS[0].name).read_bytes()
+    kept = any(b"# mine" in path.read_bytes() for path in earlier.glob("*/*"))
+    assert kept == (str(earlier) in capsys.readouterr().out) == (work != "none")
 
 
 @pytest.mark.usefixtures("site")

@@ -1,17 +1,23 @@
-"""The notebooks in a real JupyterLab."""
+"""The readers' notebooks in a real JupyterLab, with none of the project's settings."""
 
 import json
 import os
 import re
 import secrets
-import shutil
 import subprocess
 import sys
 import time
 
 import pytest
+from nbformat.v4 import new_code_cell
 
-from tests.pages import ROOT, cells, each_notebook
+from tests.pages import NOTEBOOKS, cells, each_notebook, live_figures, prose, read
+from tools.notebook_files import write
+from tools.repository import Repository
+from tools.work import fill
+
+CHAPTER = NOTEBOOKS[0]
+PATIENCE = 600  # seconds; it ends a test that hangs, and must not end one on a busy machine
 
 SETTINGS = {
     # Draw every cell, not only those in view.
@@ -21,21 +27,28 @@ SETTINGS = {
 
 
 @pytest.fixture(scope="module")
-def open_in_lab(browser, tmp_path_factory):
-    home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex()
-    shutil.copytree(ROOT / "chapters", home / "chapters")
+def work(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab") / "work"
+    fill(folder, NOTEBOOKS, Repository("", "main"))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def open_in_lab(browser, work):
+    home, token = work.parent, secrets.token_hex()
     for name, values in SETTINGS.items():
         file = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True)
         file.write_text(json.dumps(values))
     folders = {
         "JUPYTER_RUNTIME_DIR": "runtime",
+        "JUPYTER_DATA_DIR": "data",
         "JUPYTER_CONFIG_DIR": "config",
         "JUPYTERLAB_SETTINGS_DIR": "settings",
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
     }
     server = subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", "chapters", "--no-browser", "--allow-root"]
+        [sys.executable, "-m", "jupyterlab", "work", "--no-browser", "--allow-root"]
         + ["--ip=127.0.0.1", "--port=0", "--LabApp.extension_manager=readonly"],
         cwd=home,
         env={
@@ -46,18 +59,24 @@ def open_in_lab(browser, tmp_path_factory):
     )
     context = browser.new_context(viewport={"width": 1300, "height": 900})
     try:
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + PATIENCE
         while not list(home.glob("runtime/jpserver-*-open.html")):
             assert server.poll() is None and time.monotonic() < deadline, "JupyterLab did not start"
             time.sleep(0.2)
         port = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())["port"]
 
+        address = f"http://127.0.0.1:{port}"
+
         def open_notebook(name):
+            """Open it as on another day: in a new page, with every earlier kernel gone."""
             for page in context.pages:
                 page.close()
+            sessions, wait = f"{address}/api/sessions", PATIENCE * 1000
+            for session in context.request.get(f"{sessions}?token={token}", timeout=wait).json():
+                context.request.delete(f"{sessions}/{session['id']}?token={token}", timeout=wait)
             page = context.new_page()
-            page.set_default_timeout(90_000)
-            page.goto(f"http://127.0.0.1:{port}/doc/tree/{name}?token={token}")
+            page.set_default_timeout(wait)
+            page.goto(f"{address}/lab/tree/{name}?reset&token={token}")
             return page
 
         yield open_notebook
@@ -67,29 +86,74 @@ def open_in_lab(browser, tmp_path_factory):
         server.wait(60)
 
 
-def test_run_all_then_move_a_slider(open_in_lab):
-    page = open_in_lab("01-gradient-descent.ipynb")
-    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-    last = len(cells(ROOT / "chapters" / "01-gradient-descent.ipynb", "code"))
-    figure = page.locator(".widget-vbox", has_text="The error is multiplied")
-    figure.wait_for()
-    page.locator(".jp-InputPrompt", has_text=f"[{last}]").wait_for()
-    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+def choose(page, menu, item):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
-    before = figure.locator("img").screenshot()
+
+def wait_for_kernel(page):
+    # The toolbar's indicator says "idle" before there is a kernel, and Run All is then ignored.
+    page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for()
+
+
+def assert_every_figure_shows(page):
+    figures = prose(CHAPTER).count("**Figure ")
+    pictures = page.locator(".jp-CodeCell:has(.jp-InputPlaceholder) img:visible")
+    pictures.nth(figures - 1).wait_for()
+    assert pictures.count() == figures
+    assert all(pictures.evaluate_all("(all) => all.map((image) => image.naturalWidth)"))
+    text = page.locator(".jp-Notebook").inner_text()
+    assert "model not found" not in text and "Loading widget" not in text
+
+
+def test_run_all_move_a_slider_save_and_come_back(open_in_lab, work):
+    notebook = read(work / CHAPTER.name)
+    notebook.cells.append(new_code_cell("import matplotlib.pyplot as plt\n\nplt.plot([1, 2]);"))
+    write(notebook, work / "mine.ipynb")
+    page = open_in_lab("mine.ipynb")
+    wait_for_kernel(page)
+    choose(page, "Run", "Run All Cells")
+    page.locator(".jp-CodeCell", has_text="plt.plot([1, 2])").locator("img").wait_for()
+    page.locator(".widget-vbox").nth(live_figures(CHAPTER) - 1).wait_for()
+    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+    assert_every_figure_shows(page)
+
+    figure = page.locator(".widget-vbox", has_text="The error is multiplied")
+    before = figure.locator("img").get_attribute("src")
     figure.get_by_role("slider").press("End")
     figure.get_by_text("overshoots further each time").wait_for()
-    page.wait_for_function("(image) => image.complete", arg=figure.locator("img").element_handle())
-    assert figure.locator("img").screenshot() != before
+    figure.locator(f"img:not([src='{before}'])").wait_for()
+
+    with page.expect_response(lambda reply: reply.request.method == "PUT" and "mine" in reply.url):
+        choose(page, "File", "Save Notebook")
+    page = open_in_lab("mine.ipynb")
+    lost = page.get_by_text("model not found")
+    lost.nth(live_figures(CHAPTER) - 1).wait_for(state="attached")
+    assert_every_figure_shows(page)
+    assert page.locator(".logitlab-stand-in:visible").count() == live_figures(CHAPTER)
+
+    # On another machine the notebook is not trusted, and JupyterLab shows no widget and no style.
+    notebook = read(work / "mine.ipynb")
+    notebook.cells[0].source += " Sent to a friend."
+    write(notebook, work / "sent.ipynb")
+    page = open_in_lab("sent.ipynb")
+    wait_for_kernel(page)
+    assert_every_figure_shows(page)
+
+
+def test_a_double_click_on_a_hint_does_not_show_the_solution(open_in_lab):
+    page = open_in_lab(CHAPTER.name)
+    wait_for_kernel(page)
+    page.locator("summary", has_text="Hint").first.dblclick()
+    editor = page.locator(".jp-MarkdownCell .cm-content:visible")
+    assert "Hint" in editor.inner_text() and "Solution" not in editor.inner_text()
 
 
 @each_notebook
-def test_no_mark_up_shows(open_in_lab, path):
+def test_no_mark_up_shows(open_in_lab, work, path):
     page = open_in_lab(path.name)
     rendered = page.locator(".jp-MarkdownCell .jp-RenderedMarkdown")
-    rendered.nth(len(cells(path, "markdown")) - 1).wait_for(state="attached")
+    rendered.nth(len(cells(work / path.name, "markdown")) - 1).wait_for(state="attached")
     texts = """() => [...document.querySelectorAll(".jp-RenderedMarkdown")].map((cell) => {
       const copy = cell.cloneNode(true);
       copy.querySelectorAll("code, mjx-container").forEach((part) => part.remove());

@@ -3,8 +3,10 @@ from urllib.parse import unquote, urldefrag, urljoin
 
 from bs4 import BeautifulSoup
 
-from tests.pages import each_notebook, prose
+from tests.pages import each_notebook, prose, read
 from tools.paths import SITE
+from tools.readers_copy import readers_copy
+from tools.repository import Repository
 
 
 @each_notebook
@@ -22,12 +24,12 @@ def test_maths_is_rendered(visit, path):
 
 
 @each_notebook
-def test_the_download_is_the_notebook(visit, path):
+def test_the_download_is_the_readers_copy(visit, path):
     page = visit(path.stem)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download this notebook").click()
     assert download.value.suggested_filename == path.name
-    assert download.value.path().read_bytes() == path.read_bytes()
+    assert read(download.value.path()) == readers_copy(path, Repository.configured())
 
 
 @each_notebook
