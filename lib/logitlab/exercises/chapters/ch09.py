@@ -1,12 +1,19 @@
 """Exercises for chapter 9, reading the coefficients."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from logitlab import add_bias, logit, sigmoid
-from logitlab.exercises.exercise import Case, FunctionExercise, Mistake, NumberExercise
+from logitlab import add_bias, logit, sigmoid, sigmoid_derivative
+from logitlab.exercises.exercise import Case, Edge, FunctionExercise, Mistake, NumberExercise
 from logitlab.functions import Floats
+
+_SIDES = np.array([-1.96, 1.96])
+_NO_MULTIPLE = "Your interval reaches one standard error each way. For 95% it must reach 1.96."
+_SIGMOID_FOR_EXP = "The sigmoid gives a probability. A change in log-odds multiplies odds by exp."
+_TWO_ERRORS = "You took the reach to be 2 standard errors. Use 1.96."
 
 
 def _rows(rng: np.random.Generator, n: int, features: int) -> Floats:
@@ -18,17 +25,18 @@ class PlanAStudy(NumberExercise):
     title = "How large a study?"
     level, kind = "warm-up", "predict"
     answer = "rows_needed"
-    atol = 11
+    atol = 0.5
     prompt = """
         A trial run with 80 rows gives a weight a standard error of 0.5. You want its 95% interval
         to reach only 0.28 to either side of the estimate. Guess how many rows of the same sort you
-        need in all, and then work it out.
+        need in all, and then work it out with 1.96, to the nearest row.
     """
     hint = "How far does the interval reach now? By what factor must the variance fall?"
     explanation = r"""
         The interval now reaches $1.96 \times 0.5 = 0.98$, which is 3.5 times too far. The variance
         must fall by the square of that, 12.25, and it falls as $1/n$. So you need 980 rows.
         Precision is dear: one more decimal place costs a hundred times the data.
+        <!-- unchecked: 0.98 3.5 -->
     """
 
     @staticmethod
@@ -40,15 +48,24 @@ class PlanAStudy(NumberExercise):
         Mistake(255, "You made the standard error 0.28. The interval reaches 1.96 of those."),
         Mistake(3920, "You made the whole width 0.28. It may reach that far on each side."),
         Mistake(900, "That is how many more you need. The question asks for the total."),
+        Mistake(245, "You let the interval reach 0.56. It may reach only 0.28 on each side."),
+        Mistake(1060, "The 80 rows that you have are part of the total. Do not add them again."),
+        Mistake(1020, _TWO_ERRORS),
+        Mistake(500, "The 1.96 is part of the reach, so it has to be squared with the rest."),
+        Mistake(150, "You took a square root where a square belongs. The variance falls as 1/n."),
+        Mistake(
+            143,
+            "There are two slips. The interval reaches 1.96 standard errors, and its width falls "
+            "with the square root of the number of rows.",
+        ),
+        Mistake(12.25, "That is the factor by which the rows must grow. You began with 80."),
+        Mistake(6.5, "The ratio is upside down. A narrower interval needs more rows, not fewer."),
+        Mistake(23, "A narrower interval needs more rows, and the width falls only as 1/√n."),
     ]
 
     @staticmethod
     def facts() -> None:
-        assert np.allclose([1.96 * 0.5, 0.98 / 0.28, 3.5**2], [0.98, 3.5, 12.25])
         assert np.isclose(PlanAStudy.solution(), 980)
-
-
-_SIDES = np.array([-1.96, 1.96])
 
 
 class RatioForAStep(FunctionExercise):
@@ -77,25 +94,62 @@ class RatioForAStep(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(0.5, 0.1, 2.0), (-0.2, 0.15, -5.0), (rng.normal(), 0.4, 0.5)]
+        return [
+            (0.5, 0.1, 2.0),
+            (-0.7, 0.15, 3.0),
+            (rng.normal(), 0.4, 0.5),
+            Edge(
+                -0.2,
+                0.15,
+                -5.0,
+                hint="The step is negative here. Keep its sign, and mind the order: the larger "
+                "weight now gives the smaller odds ratio.",
+            ),
+        ]
 
     mistakes = [
         Mistake(
-            lambda w, se, a: np.exp(a * (w + _SIDES * se)),
-            "With a negative step, the larger weight gives the smaller odds ratio.",
-        ),
-        Mistake(
             lambda w, se, a: np.exp(a * w + _SIDES * se),
             "The step multiplies the weight's error as well as the weight.",
+        ),
+        Mistake(
+            lambda w, se, a: np.exp(w + _SIDES * se * a),
+            "The step multiplies the weight as well as the weight's error.",
+        ),
+        Mistake(
+            lambda w, se, a: np.exp(w + _SIDES * se),
+            "That is the interval for a step of 1. You have not used step.",
+        ),
+        Mistake(
+            lambda w, se, a: a * np.exp(w + _SIDES * se),
+            "The step multiplies the log-odds, so it belongs inside the exponential.",
         ),
         Mistake(
             lambda w, se, a: np.exp(a * w) + _SIDES * se,
             "The standard error is in log-odds. Find the ends before you take exponentials.",
         ),
         Mistake(
-            lambda w, se, a: np.sort(a * (w + _SIDES * se)),
+            lambda w, se, a: np.exp(a * w) + _SIDES * se * a,
+            "You put the ends round the odds ratio. Find them in log-odds, before the exponential.",
+        ),
+        Mistake(
+            lambda w, se, a: a * (w + _SIDES * se),
             "Those are changes in the log-odds. Turn them into factors for the odds.",
         ),
+        Mistake(
+            lambda w, se, a: np.exp(a * w + _SIDES * se * np.sqrt(abs(a))),
+            "A step multiplies the standard error by its whole size, and not by its square root.",
+        ),
+        Mistake(
+            lambda w, se, a: np.exp(a * (w + _SIDES * se**2)),
+            "The interval reaches 1.96 standard errors. You used their square, the variance.",
+        ),
+        Mistake(lambda w, se, a: RatioForAStep.solution(w, se / 1.96, a), _NO_MULTIPLE),
+        Mistake(
+            lambda w, se, a: RatioForAStep.solution(w, 2 * se / 1.96, a),
+            _TWO_ERRORS,
+        ),
+        Mistake(lambda w, se, a: sigmoid(a * (w + _SIDES * se)), _SIGMOID_FOR_EXP),
     ]
 
 
@@ -104,7 +158,6 @@ class NewBaseline(NumberExercise):
     title = "Another baseline"
     level, kind = "warm-up", "predict"
     answer = "new_weights"
-    atol = 0.01
     prompt = """
         A model predicts lateness from the way that people travel. With walking as the baseline, the
         bias is −2, the bus has the weight 1.5 and the train 0.4. We refit with the bus as the
@@ -127,6 +180,19 @@ class NewBaseline(NumberExercise):
         Mistake([-0.5, -1.5, 0.4], "The train is now compared with the bus, so its weight moves."),
         Mistake([-2, -1.5, -1.1], "The bias is the score of the baseline, which is now the bus."),
         Mistake([-0.5, -2, -1.6], "The last two are scores. A weight is a difference of scores."),
+        Mistake([-0.5, 0, 0.4], "Walking and the train are now both measured from the bus."),
+        Mistake([-0.5, 1.5, 1.1], "A weight is a level's score minus the baseline's, that way up."),
+        Mistake([-0.5, -1.1, -1.5], "The weight of walking comes before that of the train."),
+        Mistake([-0.5, -1.5, 1.9], "Subtract the bus's old weight from the train's. You added it."),
+        Mistake([-3.5, -1.5, -1.1], "The bus's score is the old bias plus its weight, not minus."),
+        Mistake([1.5, -1.5, -1.1], "The bus's score includes the old bias as well as its weight."),
+        Mistake([1.5, -2, 0.4], "The numbers do not just change places. Find each level's score."),
+        Mistake(
+            [-2, -1.5, 0.4],
+            "The bias is now the bus's score, and the train too is now compared with the bus.",
+        ),
+        Mistake([0, -1.5, -1.1], "The baseline has no weight, but its score remains, as the bias."),
+        Mistake([-0.5, -1.5, -1.6], "The last is the train's score. Subtract the baseline's."),
     ]
 
     @staticmethod
@@ -137,6 +203,10 @@ class NewBaseline(NumberExercise):
 def _summed_hessian(w: Floats, X: Floats) -> Floats:
     y_hat = sigmoid(X @ w)
     return (X.T * y_hat * (1 - y_hat)) @ X
+
+
+def _covariance(w: Floats, X: Floats) -> Any:
+    return np.linalg.inv(_summed_hessian(w, X))
 
 
 class ErrorsTooSmall(FunctionExercise):
@@ -190,7 +260,47 @@ class ErrorsTooSmall(FunctionExercise):
             lambda w, X: np.sqrt(np.diag(_summed_hessian(w, X))),
             "More curvature should give a smaller error. Something needs inverting.",
         ),
+        Mistake(
+            lambda w, X: ErrorsTooSmall.solution(w, X) / np.sqrt(len(X)),
+            "You allow for the number of rows twice. Invert n times the mean Hessian, and no more.",
+        ),
+        Mistake(
+            lambda w, X: np.sqrt(len(X) / np.diag(_summed_hessian(w, X))),
+            "The len(X) was right. The fault is that only the diagonal of H is ever used.",
+        ),
+        Mistake(
+            lambda w, X: 1 / np.diag(_summed_hessian(w, X)),
+            "The square root was right. The fault is that only the diagonal of H is ever used.",
+        ),
+        Mistake(
+            lambda w, X: np.linalg.inv(np.diag(_summed_hessian(w, X))),
+            "Invert the whole matrix first, and take the diagonal afterwards.",
+        ),
+        Mistake(
+            lambda w, X: np.sqrt(_covariance(w, X)),
+            "You return the whole matrix. The weights' variances are on its diagonal alone.",
+        ),
+        Mistake(
+            lambda w, X: ErrorsTooSmall.solution(w, X) * np.sqrt(len(X) / (len(X) - 1)),
+            "The curvatures of all n rows add up, so the factor is n and not n - 1.",
+        ),
+        Mistake(
+            lambda w, X: np.sqrt(np.diag(np.linalg.inv((X.T * sigmoid(X @ w)) @ X))),
+            "Each row's curvature has the factor 1 - y_hat as well as y_hat.",
+        ),
+        Mistake(
+            lambda w, X: np.sqrt(np.diag(np.linalg.inv(X.T @ X))),
+            "Each row counts by its curvature, y_hat * (1 - y_hat). That part was right.",
+        ),
     ]
+
+
+def _with_weight(weight: Callable[..., float]) -> Callable[..., tuple[float, float]]:
+    return lambda *counts: (weight(*counts), FourCounts.solution(*counts)[1])
+
+
+def _with_variance(variance: Callable[..., float]) -> Callable[..., tuple[float, float]]:
+    return lambda *counts: (FourCounts.solution(*counts)[0], np.sqrt(variance(*counts)))
 
 
 class FourCounts(FunctionExercise):
@@ -198,12 +308,13 @@ class FourCounts(FunctionExercise):
     title = "A standard error from four counts"
     level, kind = "core", "derive"
     answer = "weight_and_error"
+    forbids_calling = ["fit", "fit_logistic_regression", "gradient_descent"]
     rtol = 1e-4
     prompt = """
         A model has a bias and one indicator. The baseline group has `a` labels of 1 and `b` of 0.
         The other group has `c` labels of 1 and `d` of 0. No count is zero. Derive the indicator's
         weight and its standard error, and write `weight_and_error(a, b, c, d)` to return them in
-        that order, with no fitting and no matrices.
+        that order, with no fitting.
     """
     hint = r"""
         Treat each group as a model with only a bias, whose $\hat{y}$ is its share of 1s. Find $nH$
@@ -240,41 +351,82 @@ class FourCounts(FunctionExercise):
 
     mistakes = [
         Mistake(
-            lambda a, b, c, d: FourCounts.solution(c, d, a, b),
+            _with_weight(lambda a, b, c, d: np.log(a * d / (b * c))),
             "The weight is the other group's log-odds minus the baseline's.",
         ),
         Mistake(
-            lambda a, b, c, d: (np.log(c * b / (d * a)), 1 / a + 1 / b + 1 / c + 1 / d),
+            _with_weight(lambda a, b, c, d: b * c / (a * d)),
+            "The first number is the odds ratio. The weight is its logarithm.",
+        ),
+        Mistake(
+            _with_weight(lambda a, b, c, d: np.log(c / d)),
+            "The first number is the other group's score. The bias already gives part of that.",
+        ),
+        Mistake(
+            _with_weight(lambda a, b, c, d: np.log(c / (c + d) * (a + b) / a)),
+            "Your weight compares the groups' shares of 1s. It should compare their odds.",
+        ),
+        Mistake(
+            _with_weight(lambda a, b, c, d: c / (c + d) - a / (a + b)),
+            "Your weight is a difference of probabilities. It should be one of log-odds.",
+        ),
+        Mistake(
+            _with_variance(lambda a, b, c, d: (1 / a + 1 / b + 1 / c + 1 / d) ** 2),
             "The second number is the variance. Take its square root.",
         ),
         Mistake(
-            lambda a, b, c, d: (
-                np.log(c * b / (d * a)),
-                np.sqrt(1 / a + 1 / b) + np.sqrt(1 / c + 1 / d),
+            _with_variance(
+                lambda a, b, c, d: (np.sqrt(1 / a + 1 / b) + np.sqrt(1 / c + 1 / d)) ** 2
             ),
             "You added two standard errors. It is variances that add.",
         ),
         Mistake(
-            lambda a, b, c, d: (np.log(c * b / (d * a)), np.sqrt(1 / c + 1 / d)),
+            _with_variance(lambda a, b, c, d: 1 / c + 1 / d),
             "The baseline's log-odds are an estimate too, and bring their own variance.",
         ),
         Mistake(
-            lambda a, b, c, d: (c * b / (d * a), FourCounts.solution(a, b, c, d)[1]),
-            "The first number is the odds ratio. The weight is its logarithm.",
+            _with_variance(lambda a, b, c, d: 1 / c + 1 / d - 1 / a - 1 / b),
+            "You subtracted the variances. They add for a difference, as they do for a sum.",
+        ),
+        Mistake(
+            _with_variance(lambda a, b, c, d: 1 / (a + b) + 1 / (c + d)),
+            "A group's variance is 1/(nH). You have its n, but not the curvature H of a row.",
+        ),
+        Mistake(
+            _with_variance(lambda a, b, c, d: 1 / (a + b + c + d)),
+            "The error depends on more than the total count. Find 1/(nH) for each group.",
+        ),
+        Mistake(
+            _with_variance(lambda a, b, c, d: 1 / (a * b / (a + b) + c * d / (c + d))),
+            "You added the groups' curvatures. Turn each into a variance first, and add those.",
+        ),
+        Mistake(
+            _with_variance(lambda a, b, c, d: a * b / (a + b) ** 3 + c * d / (c + d) ** 3),
+            "That is the error of a difference of shares. A score's variance is 1/(nH).",
+        ),
+        Mistake(
+            _with_variance(lambda *counts: sum(1 / k for k in counts) / sum(counts)),
+            "The counts already hold the number of rows. Do not divide by it again.",
+        ),
+        Mistake(
+            lambda *counts: FourCounts.solution(*(k + 0.5 for k in counts)),
+            "You added a half to each count. None is zero, so use them as they are.",
+        ),
+        Mistake(
+            _with_weight(lambda a, b, c, d: np.log(c / d) / np.log(a / b)),
+            "You divided the two log-odds. Odds are divided, so their logarithms are subtracted.",
+        ),
+        Mistake(
+            _with_variance(lambda a, b, c, d: a * b / (a + b) + c * d / (c + d)),
+            "You used each group's curvature nH as its variance. The variance is 1 over that.",
         ),
     ]
 
 
-def _gaps(x: Floats, y: Floats, resamples: Any) -> list[tuple[float, float]]:
-    """For each resample, how far class 1 lies above class 0, and how far below."""
-    groups = [(x[rows][y[rows] == 1], x[rows][y[rows] == 0]) for rows in resamples]
-    return [
-        (
-            ones.min(initial=np.inf) - zeros.max(initial=-np.inf),
-            zeros.min(initial=np.inf) - ones.max(initial=-np.inf),
-        )
-        for ones, zeros in groups
-    ]
+def _count(x: Floats, y: Floats, resamples: Any, *, test: Callable[..., Any]) -> int:
+    """Count the resamples whose values of x in class 1 and in class 0 pass the test."""
+    classes = [(x[rows][y[rows] == 1], x[rows][y[rows] == 0]) for rows in resamples]
+    return sum(test(ones, zeros) for ones, zeros in classes if len(ones) and len(zeros))
 
 
 class NoFit(FunctionExercise):
@@ -282,6 +434,7 @@ class NoFit(FunctionExercise):
     title = "Which resamples have no fit?"
     level, kind = "core", "implement"
     answer = "count_unfittable"
+    forbids_calling = ["fit", "fit_logistic_regression", "gradient_descent"]
     prompt = """
         One feature `x` and its labels `y` both have shape `(n,)`. Each row of `resamples`, of shape
         `(m, n)`, lists the row numbers of one resample. Without fitting anything, write
@@ -313,35 +466,94 @@ class NoFit(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        tiny = np.array([1.0, 2, 2, 3]), np.array([1.0, 0, 1, 0])
-        x, y = np.array([1.0, 2, 2, 3, 4, 4, 5]), np.array([0.0, 1, 0, 0, 1, 0, 0])
+        spread = np.array([3.5, -1, 6, 2, 9, 0.5, 4]), np.array([1.0, 0, 0, 1, 1, 0, 0])
+        mixed = [rows for rows in rng.integers(7, size=(40, 7)) if np.ptp(spread[1][rows])]
+        apart = np.array([1.0, 2, 3, 4]), np.array([0.0, 1, 0, 1])
+        tied = np.array([1.0, 2, 2, 3, 3]), np.array([0.0, 1, 0, 1, 0])
         return [
-            (*tiny, np.array([[0, 0, 1, 3], [0, 1, 2, 3]])),
-            (x, y, rng.integers(7, size=(80, 7))),
+            (
+                *apart,
+                np.array([[0, 1, 1, 3], [0, 1, 2, 3], [2, 1, 2, 2], [3, 0, 2, 0], [1, 2, 3, 3]]),
+            ),
+            (*spread, np.array(mixed)),
+            Edge(
+                *apart,
+                np.array([[0, 2, 2, 0], [1, 3, 3, 3], [0, 1, 2, 3]]),
+                hint="Some of these resamples draw only one class. Each counts, once, because its "
+                "bias has no best value. Look for that before you take a minimum or a maximum.",
+            ),
+            Edge(
+                *tied,
+                np.array([[0, 1, 2, 3, 3], [3, 2, 1, 0, 0], [1, 2, 1, 2, 4], [4, 3, 1, 1, 1]]),
+                hint="In these resamples the classes meet at a single value of x, and do not "
+                "cross. Such a resample has no best fit either, in whatever order its rows come.",
+            ),
+            Edge(
+                *tied,
+                np.array([[1, 2, 2, 1, 2], [3, 3, 3, 3, 3], [0, 1, 1, 4, 4]]),
+                hint="Some of these resamples draw only one value of x, so no weight is better "
+                "than another. Each counts, and only once, even if it fails several of your tests.",
+            ),
+            Edge(
+                *tied,
+                np.array([[1, 2, 3, 4, 4], [2, 1, 3, 4, 0], [0, 1, 2, 4, 4]]),
+                hint="Here the classes share values of x, but each also has a row strictly above "
+                "some row of the other. These resamples do have a fit.",
+            ),
         ]
 
     mistakes = [
         Mistake(
-            lambda *given: sum(max(gaps) > 0 for gaps in _gaps(*given)),
-            "Classes that meet at a single value have no best fit either.",
-        ),
-        Mistake(
-            lambda *given: sum(below >= 0 for _, below in _gaps(*given)),
+            partial(_count, test=lambda ones, zeros: ones.max() <= zeros.min()),
             "You catch class 1 lying below class 0. It can also lie above.",
         ),
         Mistake(
-            lambda *given: sum(above >= 0 for above, _ in _gaps(*given)),
+            partial(_count, test=lambda ones, zeros: zeros.max() <= ones.min()),
             "You catch class 1 lying above class 0. It can also lie below.",
         ),
         Mistake(
-            lambda *given: sum(0 <= max(gaps) < np.inf for gaps in _gaps(*given)),
-            "A resample with only one class counts too: its bias has no best value.",
+            partial(_count, test=lambda ones, zeros: False),
+            "You miss the resamples that are separated. Compare the two classes' values of x "
+            "within each resample: one class lying wholly above or wholly below is enough.",
+        ),
+        Mistake(
+            lambda x, y, resamples: len(resamples) - NoFit.solution(x, y, resamples),
+            "You counted the resamples that do have a fit.",
+        ),
+        Mistake(
+            lambda x, y, resamples: len(resamples),
+            "You count every resample. Classes are separated only if the largest x of one is at "
+            "or below the smallest of the other.",
+        ),
+        Mistake(
+            lambda x, y, resamples: NoFit.solution(x, y, resamples) / len(resamples),
+            "That is the share of the resamples that have no fit. Return their number.",
+        ),
+        Mistake(
+            lambda x, y, resamples: min(1, NoFit.solution(x, y, resamples)),
+            "Your count never gets past 1. Go through every resample before you return.",
+        ),
+        Mistake(
+            lambda x, y, resamples: sum(
+                NoFit.solution(x[rows], y, [np.arange(len(y))]) for rows in resamples
+            ),
+            "You resampled x but not y. Each row has to keep its own label.",
+        ),
+        Mistake(
+            lambda x, y, resamples: NoFit.solution(x, y, resamples.T),
+            "You went through the columns of resamples. Each resample is a row.",
         ),
     ]
 
 
-def _with(X: Floats, j: int, value: float) -> Floats:
-    return np.where(np.arange(X.shape[1]) == j, value, X)
+def _risks(w: Floats, X: Floats, j: int, value: float) -> Any:
+    return sigmoid(X @ w + (value - X[:, j]) * w[j])
+
+
+def _set_row(w: Floats, X: Floats, j: int) -> Any:
+    on, off = X.copy(), X.copy()
+    on[j], off[j] = 1, 0
+    return np.mean(sigmoid(on @ w) - sigmoid(off @ w))
 
 
 class AverageDifference(FunctionExercise):
@@ -372,10 +584,11 @@ class AverageDifference(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        tiny = add_bias(np.array([[0.0, -2], [0, 0], [1, 3]]))
-        X = _rows(rng, 12, 3)
-        X[:, 2] = np.arange(12) % 3 == 0
-        return [(np.array([0.0, 1, 1]), tiny, 1), (rng.normal(size=4), X, 2)]
+        tiny = add_bias(np.array([[0.0, -2], [0, 0], [1, 3], [0, 1]]))
+        X = _rows(rng, 12, 4)
+        X[:, 2], X[:, 4] = np.arange(12) % 3 == 0, np.arange(12) % 4 > 0
+        w = np.array([0.3, -0.6, -1.2, 0.9, 0.7])
+        return [(np.array([-0.5, 2, 1]), tiny, 1), (w, X, 2), (w, X, 4)]
 
     mistakes = [
         Mistake(
@@ -393,14 +606,72 @@ class AverageDifference(FunctionExercise):
             "You added 1 to the indicator, so some rows now hold a 2. Set it to 1, and to 0.",
         ),
         Mistake(
-            lambda w, X, j: np.mean(sigmoid(_with(X, j, 1) @ w) - sigmoid(X @ w)),
+            lambda w, X, j: np.mean(_risks(w, X, j, 1) - sigmoid(X @ w)),
             "Some rows already have a 1. The second prediction needs a 0 in every row.",
+        ),
+        Mistake(
+            lambda w, X, j: np.mean(sigmoid(X @ w) - _risks(w, X, j, 0)),
+            "Some rows already have a 0. The first prediction needs a 1 in every row.",
+        ),
+        Mistake(
+            lambda w, X, j: AverageDifference.solution(w, X[X[:, j] == 1], j),
+            "You averaged over the rows that have a 1. Average over all of them.",
+        ),
+        Mistake(
+            lambda w, X, j: 0,
+            "Your two predictions are the same. After on = off = X.copy(), or off = on, both names "
+            "mean one table. Give each its own copy.",
+        ),
+        Mistake(
+            lambda w, X, j: w[j],
+            "That is the change in the score. Take the sigmoid of each score before you subtract.",
+        ),
+        Mistake(
+            lambda w, X, j: sigmoid(w[j]),
+            "That is the sigmoid of the change in score. Take each score's sigmoid, then subtract.",
+        ),
+        Mistake(
+            lambda w, X, j: np.exp(w[j]),
+            "That is the odds ratio. Work in probabilities, row by row.",
+        ),
+        Mistake(
+            lambda w, X, j: np.mean(_risks(w, X, j, 1) / _risks(w, X, j, 0)),
+            "That is how many times as high the probability is. Subtract, and do not divide.",
+        ),
+        Mistake(
+            lambda w, X, j: w[j] * np.mean(sigmoid_derivative(X @ w)),
+            "That is the slope, which holds for a tiny step. Predict at 1 and at 0, and subtract.",
+        ),
+        Mistake(
+            lambda w, X, j: np.mean(_risks(w, X, j, 1).round() - _risks(w, X, j, 0).round()),
+            "You compared predicted labels. Compare the probabilities, with no threshold.",
+        ),
+        Mistake(_set_row, "X[j] is a row. Column j is X[:, j]."),
+        Mistake(
+            lambda w, X, j: AverageDifference.solution(w, X, j + 1),
+            "You changed the column after j. X has its ones column already, and j counts it.",
+        ),
+        Mistake(
+            lambda w, X, j: AverageDifference.solution(w, X, j - 1),
+            "You changed the column before j. Columns count from 0, so use j as it is.",
+        ),
+        Mistake(
+            lambda w, X, j: AverageDifference.solution(w, X, 1),
+            "You always change column 1. The indicator is in column j.",
+        ),
+        Mistake(
+            lambda w, X, j: np.mean(sigmoid(X @ w) - sigmoid(X @ w + (1 - 2 * X[:, j]) * w[j])),
+            "You flipped the indicator, so some rows go up and others down. Set it to 1, and to 0.",
         ),
     ]
 
 
-def _ratio_ends(centre: float, variance: float) -> Floats:
-    return np.exp(centre + _SIDES * np.sqrt(variance))
+def _score_error(V: Floats, x: Floats) -> Any:
+    return np.sqrt(x @ V @ x)
+
+
+def _with_error(error: Callable[..., float]) -> Callable[..., Floats]:
+    return lambda w, V, a, b: np.exp((a - b) @ w + _SIDES * error(V, a, b))
 
 
 class CompareTwoRows(FunctionExercise):
@@ -439,17 +710,59 @@ class CompareTwoRows(FunctionExercise):
         w, X = rng.normal(size=4) / 2, _rows(rng, 40, 3)
         return [
             (np.array([-1.0, 2, 0.5]), V, np.array([1.0, 1, 0]), np.array([1.0, 0, 1])),
-            (w, np.linalg.inv(_summed_hessian(w, X)), X[0], X[1]),
+            (w, _covariance(w, X), X[0], X[1]),
         ]
 
     mistakes = [
         Mistake(
-            lambda w, V, a, b: _ratio_ends((a - b) @ w, a @ V @ a + b @ V @ b),
+            _with_error(lambda V, a, b: np.sqrt(a @ V @ a + b @ V @ b)),
             "Variances add only for independent errors, and these scores share their weights.",
         ),
         Mistake(
-            lambda w, V, a, b: _ratio_ends((a - b) @ w, (a - b) ** 2 @ np.diag(V)),
+            _with_error(lambda V, a, b: np.sqrt(abs(a @ V @ a - b @ V @ b))),
+            "You subtracted the scores' variances. Subtract the rows, and then find one variance.",
+        ),
+        Mistake(
+            _with_error(lambda V, a, b: _score_error(V, a) + _score_error(V, b)),
+            "You combined two separate intervals. The scores share their weights, so subtract the "
+            "rows first, and find the error of that one difference.",
+        ),
+        Mistake(
+            _with_error(lambda V, a, b: _score_error(V, a) - _score_error(V, b)),
+            "Standard errors do not subtract. Subtract the rows, and then find one error.",
+        ),
+        Mistake(
+            _with_error(lambda V, a, b: np.sqrt(a @ V @ a + b @ V @ b - a @ V @ b)),
+            "The scores' covariance comes off twice, like the middle term of a squared difference.",
+        ),
+        Mistake(
+            _with_error(lambda V, a, b: _score_error(V, a + b)),
+            "That is the error of the scores' sum. For a difference, the covariance is subtracted.",
+        ),
+        Mistake(
+            _with_error(lambda V, a, b: _score_error(V, a)),
+            "You allow for the error of the first score alone. The second is an estimate too.",
+        ),
+        Mistake(
+            _with_error(lambda V, a, b: np.sqrt((a - b) ** 2 @ np.diag(V))),
             "You used only the diagonal of V. The weights' errors move together.",
+        ),
+        Mistake(
+            _with_error(lambda V, a, b: abs(a - b) @ np.sqrt(np.diag(V))),
+            "You added the weights' standard errors. Find the variance, from the whole of V.",
+        ),
+        Mistake(
+            _with_error(lambda V, a, b: _score_error(V, a - b) ** 2),
+            "You used the variance. The interval reaches 1.96 times its square root.",
+        ),
+        Mistake(
+            _with_error(lambda V, a, b: _score_error(np.linalg.inv(V), a - b)),
+            "V is the covariance matrix already, so do not invert it.",
+        ),
+        Mistake(_with_error(lambda V, a, b: _score_error(V, a - b) / 1.96), _NO_MULTIPLE),
+        Mistake(
+            lambda w, V, a, b: np.exp((a - b) @ w) + _SIDES * _score_error(V, a - b),
+            "The standard error is in log-odds. Find the ends before you take exponentials.",
         ),
         Mistake(
             lambda w, V, a, b: CompareTwoRows.solution(w, V, b, a),
@@ -459,7 +772,32 @@ class CompareTwoRows(FunctionExercise):
             lambda *given: np.log(CompareTwoRows.solution(*given)),
             "That is the interval for the difference of the scores. Turn it into an odds ratio.",
         ),
+        Mistake(lambda *given: sigmoid(np.log(CompareTwoRows.solution(*given))), _SIGMOID_FOR_EXP),
+        Mistake(_with_error(lambda V, a, b: 2 * _score_error(V, a - b) / 1.96), _TWO_ERRORS),
+        Mistake(
+            _with_error(lambda V, a, b: np.sqrt(np.sum((a - b) * V * (a - b)))),
+            "You multiplied by V entry by entry. The variance needs matrix products, with @.",
+        ),
     ]
+
+
+def _odds(p: Any) -> Any:
+    return p / (1 - p)
+
+
+def _treated(risks: Floats, ratio: float) -> Any:
+    return ratio * risks / (1 - risks + ratio * risks)
+
+
+def _pooled(
+    risks: Floats,
+    shares: Floats,
+    ratio: float,
+    *,
+    treat: Callable[..., Any] = _treated,
+    compare: Callable[..., Any] = lambda treated, untreated: _odds(treated) / _odds(untreated),
+) -> Any:
+    return compare(shares @ treat(risks, ratio), shares @ risks)
 
 
 class PooledRatio(FunctionExercise):
@@ -499,6 +837,7 @@ class PooledRatio(FunctionExercise):
         return [
             (np.array([0.2, 0.5]), np.array([0.5, 0.5]), 4.0),
             (rng.uniform(0.05, 0.95, 3), np.array([0.6, 0.3, 0.1]), 0.25),
+            (np.array([0.7, 0.05, 0.4, 0.9]), np.array([0.1, 0.45, 0.15, 0.3]), 2.5),
         ]
 
     mistakes = [
@@ -511,8 +850,64 @@ class PooledRatio(FunctionExercise):
             "The groups differ in size. Count each by its share.",
         ),
         Mistake(
-            lambda p, shares, ratio: shares @ sigmoid(logit(p) + np.log(ratio)) / (shares @ p),
+            partial(_pooled, compare=lambda treated, untreated: treated / untreated),
             "That is the ratio of the two overall probabilities. Turn each into odds first.",
+        ),
+        Mistake(
+            partial(_pooled, compare=lambda treated, untreated: _odds(treated)),
+            "Those are the odds of the treated. Divide them by the odds of the untreated.",
+        ),
+        Mistake(
+            partial(_pooled, compare=lambda treated, p: _odds(treated) / p / (1 - p)),
+            "The odds of the untreated need brackets round them, so that you divide by the whole.",
+        ),
+        Mistake(
+            partial(_pooled, treat=lambda p, ratio: ratio * p),
+            "The treatment multiplies each group's odds, and you multiplied its probability.",
+        ),
+        Mistake(
+            partial(_pooled, treat=lambda p, ratio: np.minimum(ratio * p, 1)),
+            "Multiply the odds, and not the probability. Then nothing has to be capped at 1.",
+        ),
+        Mistake(
+            partial(_pooled, treat=lambda p, ratio: ratio * p / (1 + ratio * p)),
+            "The risks are probabilities. Turn them into odds before you multiply by the ratio.",
+        ),
+        Mistake(
+            partial(_pooled, treat=lambda p, ratio: ratio * _odds(p)),
+            "Turn each group's treated odds back into a probability before you average.",
+        ),
+        Mistake(
+            partial(_pooled, treat=lambda p, ratio: sigmoid(logit(p) + ratio)),
+            "Multiplying the odds by the ratio adds its logarithm to the log-odds.",
+        ),
+        Mistake(
+            lambda p, shares, ratio: shares @ (ratio * _odds(p)) / _odds(shares @ p),
+            "You averaged the treated groups' odds. Pooling averages their probabilities.",
+        ),
+        Mistake(
+            lambda p, shares, ratio: _pooled(p, shares / len(p), ratio),
+            "The shares already add up to 1, so take the sum of share times risk, not the mean.",
+        ),
+        Mistake(
+            partial(_pooled, compare=lambda treated, untreated: treated - untreated),
+            "That is the difference of the overall probabilities. Divide their odds instead.",
+        ),
+        Mistake(
+            partial(_pooled, treat=lambda p, ratio: _treated(p, 1 / ratio)),
+            "You divided the odds by the ratio. The treatment multiplies them.",
+        ),
+        Mistake(
+            partial(_pooled, treat=lambda p, ratio: 1 - _treated(p, ratio)),
+            "Odds of o are a probability of o/(1 + o). You found the chance of not recovering.",
+        ),
+        Mistake(
+            partial(_pooled, treat=lambda p, ratio: sigmoid(ratio * _odds(p))),
+            "The sigmoid turns log-odds into a probability, and you gave it odds.",
+        ),
+        Mistake(
+            partial(_pooled, treat=lambda p, ratio: sigmoid(ratio * logit(p))),
+            "You multiplied the log-odds by the ratio. It multiplies the odds.",
         ),
     ]
 

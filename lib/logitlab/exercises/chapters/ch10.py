@@ -2,12 +2,21 @@
 
 import itertools
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from logitlab import add_bias, sigmoid
-from logitlab.exercises.exercise import Case, FunctionExercise, Mistake, NumberExercise
+from logitlab import add_bias, logit, sigmoid
+from logitlab.exercises.exercise import (
+    Case,
+    Edge,
+    FunctionExercise,
+    Mistake,
+    NumberExercise,
+    Objection,
+)
+from logitlab.exercises.values import as_numbers, show
 from logitlab.functions import Floats
 
 
@@ -19,16 +28,20 @@ def _softmax(Z: Floats) -> Floats:
     return np.exp(_log_softmax(Z))
 
 
+def _shares(*proportions: float) -> Floats:
+    return np.array(proportions) / sum(proportions)
+
+
 class MovedShares(NumberExercise):
     name = "softmax-moved-shares"
     title = "New scores from old probabilities"
     level, kind = "warm-up", "predict"
     answer = "new_shares"
-    atol = 0.006
+    atol = 0.005
     prompt = r"""
         A softmax gives the probabilities $(0.5, 0.3, 0.2)$. We add 5 to all three scores, and
         then a further $\log 6$ to the last. What are the probabilities now? Give a list of three
-        numbers. You do not need to know the scores.
+        numbers, to two decimal places. You do not need to know the scores.
     """
     hint = r"What does adding $\log 6$ to a score do to its exponential?"
     explanation = r"""
@@ -51,6 +64,26 @@ class MovedShares(NumberExercise):
             _softmax(np.array([0.5, 0.3, 0.2 + np.log(6)])),
             "You took the probabilities for scores. They are already exponentials, as shares.",
         ),
+        Mistake(
+            _shares(0.5, 0.3, 0.2 * np.log(6)),
+            "Adding log 6 to a score multiplies its exponential by 6, and not by log 6.",
+        ),
+        Mistake(
+            _shares(0.5, 0.3, 0.2 * np.exp(6)), "The last score gains log 6, and you gave it 6."
+        ),
+        Mistake(_shares(0.5, 0.3, 6.2), "Adding to a score multiplies its exponential. You added."),
+        Mistake(
+            _shares(0.5, 0.3, 0.2 + np.log(6)),
+            "The log 6 is added to a score, not to a probability. What happens to its exponential?",
+        ),
+        Mistake(
+            [0.5, 0.3, 0.2 + np.log(6)],
+            "You added log 6 to a probability. Add it to the score, and share out a total of 1.",
+        ),
+        Mistake(
+            _shares(1, 1, 6), "The scores were not equal to begin with. Start from the shares."
+        ),
+        Mistake([0.5, 0.3, 0.6], "The total has grown, so the first two probabilities fall too."),
     ]
 
     @staticmethod
@@ -95,8 +128,19 @@ class PickedLoss(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
             (np.array([[4.0, 0, 0], [0, 1, 5]]), np.array([0, 2])),
-            (rng.normal(size=(6, 4)), np.array([3, 0, 0, 1, 3, 0])),
-            (np.array([[900.0, 0, -50], [2, 1, 0], [0, 3, 1], [1, 1, 2]]), np.array([1, 0, 0, 2])),
+            (rng.normal(size=(6, 4)), np.array([3, 0, 2, 1, 3, 0])),
+            Edge(
+                rng.normal(size=(3, 5)),
+                np.array([2, 0, 2]),
+                hint="Here some classes are nobody's label, the last among them. The number of "
+                "classes has to come from Z, and not from y.",
+            ),
+            Edge(
+                np.array([[900.0, 0, -50], [2, 1, 0], [0, 3, 1], [1, 1, 2]]),
+                np.array([1, 0, 0, 2]),
+                hint="One score here is huge. Its exponential overflows, and the other classes' "
+                "probabilities round to 0. Stay with the scores, and keep np.logaddexp.reduce.",
+            ),
         ]
 
     mistakes = [
@@ -110,8 +154,40 @@ class PickedLoss(FunctionExercise):
             "This is K times too small. Add along each row, and average only over the examples.",
         ),
         Mistake(
-            lambda Z, y: -np.mean(np.log(_softmax(Z)[np.arange(len(y)), y])),
-            "A tiny probability rounded to 0 before you took its log. Stay with the scores.",
+            lambda Z, y: np.mean(np.logaddexp.reduce(Z, axis=1) - Z[:, y].sum(axis=1)),
+            "You add up each example's scores for everybody's labels. Pick only its own.",
+        ),
+        Mistake(
+            lambda Z, y: np.mean(np.logaddexp.reduce(Z, axis=1) - Z[0, y]),
+            "All your true scores come from the first row. Example i needs row i.",
+        ),
+        Mistake(
+            lambda Z, y: np.mean(np.logaddexp.reduce(Z, axis=1) - Z[:, y[0]]),
+            "Every example is being scored against the first one's label. Example i needs y[i].",
+        ),
+        Mistake(
+            lambda Z, y: PickedLoss.solution(Z, y - 1),
+            "Class numbers count from 0, as columns do, so use y as it is.",
+        ),
+        Mistake(
+            lambda Z, y: -np.mean(Z[np.arange(len(y)), y]),
+            "You pick the right scores, but have lost log S, the logarithm of each row's total.",
+        ),
+        Mistake(
+            lambda Z, y: np.mean(Z.max(axis=1) - Z[np.arange(len(y)), y]),
+            "The largest score is only near to log S. Keep np.logaddexp.reduce.",
+        ),
+        Mistake(
+            lambda Z, y: np.mean(np.logaddexp.reduce(Z, axis=1) - _softmax(Z)[range(len(y)), y]),
+            "You subtract the true class's probability from log S. It should be its score.",
+        ),
+        Mistake(
+            lambda Z, y: PickedLoss.solution(Z, np.full(len(y), y.argmax())),
+            "y holds class numbers already, and is not one-hot, so it needs no argmax.",
+        ),
+        Mistake(
+            lambda Z, y: np.mean(np.logaddexp.reduce(Z, axis=1) - np.diag(Z)),
+            "The diagonal of Z takes no notice of the labels. Row i needs column y[i].",
         ),
     ]
 
@@ -145,12 +221,21 @@ class CheapestClass(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
+        Y_hat = _softmax(rng.normal(size=(24, 4)))
+        cost = np.array([[0.0, 7, 1, 4], [2, 0, 9, 1], [8, 1, 0, 6], [1, 5, 3, 0]])
         return [
             (
                 np.array([[0.6, 0.1, 0.3], [0.1, 0.85, 0.05]]),
                 np.array([[0.0, 1, 1], [1, 0, 1], [9, 9, 0]]),
             ),
-            (_softmax(rng.normal(size=(20, 4))), rng.uniform(1, 9, (4, 4)) * (1 - np.eye(4))),
+            (Y_hat, cost),
+            (_softmax(2 * rng.normal(size=(30, 4))), cost.T**2),
+            Edge(
+                Y_hat,
+                cost + np.diag([3, 0, -4, 2]),
+                hint="Here a right answer can have a cost too, or a reward. Count every entry of "
+                "cost, those on the diagonal included.",
+            ),
         ]
 
     mistakes = [
@@ -164,14 +249,68 @@ class CheapestClass(FunctionExercise):
             lambda P, cost: (P @ cost).min(axis=1),
             "Those are the lowest costs. Return the classes that have them.",
         ),
+        Mistake(lambda P, cost: P @ cost, "Those are the expected costs. Find each row's lowest."),
+        Mistake(
+            lambda P, cost: (P @ cost.T).argmax(axis=1),
+            "There are two slips. A row of cost is a truth, and you want the lowest cost.",
+        ),
+        Mistake(
+            lambda P, cost: (P * cost.sum(axis=0)).argmin(axis=1),
+            "You weight an answer's costs by its own probability. Each needs that of its truth.",
+        ),
+        Mistake(
+            lambda P, cost: (P * cost.sum(axis=1)).argmin(axis=1),
+            "You added over the answers. For each answer, add over the truths.",
+        ),
+        Mistake(
+            lambda P, cost: ((1 - P) * cost.sum(axis=0)).argmin(axis=1),
+            "It matters which way an answer is wrong. Weight each cost by its truth's probability.",
+        ),
+        Mistake(
+            lambda P, cost: (P * np.diag(cost)).argmin(axis=1),
+            "You use only the diagonal of cost. An answer has a cost under every truth.",
+        ),
+        Mistake(
+            lambda P, cost: (P[:, :, None] * cost).max(axis=1).argmin(axis=1),
+            "You keep only each answer's largest term. An expected cost adds them all.",
+        ),
+        Mistake(
+            lambda P, cost: (_softmax(P) @ cost).argmin(axis=1),
+            "Y_hat holds probabilities already, so it needs no softmax.",
+        ),
+        Mistake(lambda P, cost: P.argmin(axis=1), "That is the least likely class, at any cost."),
+        Mistake(
+            lambda P, cost: ((1 - P) @ cost).argmin(axis=1),
+            "Weight each cost by the probability of its truth, and not by 1 minus that.",
+        ),
+        Mistake(
+            lambda P, cost: np.full(len(P), cost.sum(axis=0).argmin()),
+            "Every example gets the same answer. Weight the costs by its own probabilities.",
+        ),
     ]
 
 
+def _safe_exp(Z: Floats) -> Floats:
+    return np.exp(Z - Z.max(axis=1, keepdims=True))
+
+
+def _without_biases(W: Floats) -> Floats:
+    return np.vstack([0 * W[0], W[1:]])
+
+
 def _step(
-    W: Floats, X: Floats, y: Any, lr: float, l2: float, *, scale: float = 1, K: int = 0
+    W: Floats,
+    X: Floats,
+    y: Any,
+    lr: float,
+    l2: float,
+    *,
+    predict: Callable[[Floats], Any] = _softmax,
+    penalty: Callable[[Floats], Any] = _without_biases,
+    scale: float = 1,
 ) -> Floats:
-    residuals = _softmax(X @ W) - np.eye(K or W.shape[1])[y]
-    return W - lr * (scale * X.T @ residuals / len(y) + l2 * np.vstack([0 * W[0], W[1:]]))
+    residuals = predict(X @ W) - np.eye(W.shape[1])[y]
+    return W - lr * (scale * X.T @ residuals / len(y) + l2 * penalty(W))
 
 
 class PenalisedStep(FunctionExercise):
@@ -179,12 +318,14 @@ class PenalisedStep(FunctionExercise):
     title = "One update, from memory"
     level, kind = "core", "implement"
     answer = "softmax_step"
+    forbids_calling = ["softmax", "softmax_gradient"]
     prompt = r"""
         Using only NumPy, write `softmax_step(W, X, y, lr, l2)`, which returns the weights after
         one update on a minibatch. The loss is the mean cross-entropy plus chapter 6's penalty:
         $\lambda/2$ times the sum of the squares of all the weights but the biases. `W` has shape
         `(d, K)`, `X` has shape `(n, d)` with the ones column first, and `y` holds `n` class
-        numbers. A minibatch need not contain every class, and the scores may be large.
+        numbers. A minibatch need not contain every class, and the scores may be large. Do not
+        call the chapter's `softmax` or `softmax_gradient`.
     """
     hint = "Which array knows how many classes there are? And where in `W` are the biases?"
     explanation = r"""
@@ -206,39 +347,127 @@ class PenalisedStep(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        rows, labels = add_bias(rng.normal(size=(6, 2))), np.array([0, 3, 1, 3, 2, 3])
-        W = rng.normal(size=(3, 4))
+        features, labels = rng.normal(size=(6, 2)), np.array([0, 3, 1, 3, 2, 3])
+        W, X = rng.normal(size=(3, 4)), add_bias(features)
+        tiny = np.array([[1.0, 0, 2], [0, -1, 1]]), add_bias([1, -2, 0, 3]), np.array([0, 2, 1, 0])
         return [
-            (np.ones((2, 3)), add_bias([1, -2, 0, 3]), np.array([0, 2, 1, 0]), 1.0, 0.5),
-            (W, rows, labels, 0.3, 0.1),
-            (W, rows, np.array([0, 1, 1, 0, 1, 1]), 0.3, 0.0),
-            (2000 * W, rows, labels, 0.5, 0.0),
+            (*tiny, 0.5, 0.2),
+            (W, X, labels, 0.3, 0.7),
+            Edge(
+                W,
+                X,
+                np.array([0, 2, 2, 0, 2, 2]),
+                0.3,
+                0.1,
+                hint="This minibatch lacks some classes, so y cannot tell you how many there are. "
+                "W has a column for each, and every column is updated.",
+            ),
+            Edge(
+                np.array([[1000.0, 1001, 999], [2000, 2000.5, 2001]]),
+                *tiny[1:],
+                0.5,
+                0.2,
+                hint="The scores here are huge, and of both signs. Subtract each row's own largest "
+                "score before the exponential, and do not clip them.",
+            ),
         ]
 
     mistakes = [
         Mistake(
-            lambda W, X, y, lr, l2: _step(W, X, y, lr, 0) - lr * l2 * W,
+            partial(_step, penalty=lambda W: W),
             "You penalised the biases too. They are the first row of W.",
         ),
         Mistake(
-            lambda W, X, y, lr, l2: (
-                _step(W, X, y, lr, 0) - lr * l2 * W * (np.indices(W.shape)[1] > 0)
-            ),
+            partial(_step, penalty=lambda W: _without_biases(W.T).T),
             "You spared the first column, which is class 0. The biases are the first row.",
+        ),
+        Mistake(partial(_step, penalty=lambda W: 0), "The penalty's slope is missing."),
+        Mistake(
+            partial(_step, penalty=lambda W: 2 * _without_biases(W)),
+            "The penalty's slope is twice too large. The square's 2 cancels the half in λ/2.",
+        ),
+        Mistake(
+            partial(_step, penalty=lambda W: _without_biases(W) / 2),
+            "The penalty's slope is half what it should be. The square brings down a 2.",
+        ),
+        Mistake(
+            partial(_step, penalty=lambda W: -_without_biases(W)),
+            "Your penalty pushes the weights away from zero. Add its slope to the gradient.",
+        ),
+        Mistake(
+            partial(_step, penalty=lambda W: np.sum(W[1:] ** 2) / 2),
+            "You added the penalty itself to the gradient. You need the penalty's slope.",
+        ),
+        Mistake(
+            lambda W, X, y, lr, l2: _step(W, X, y, lr, l2 / len(y)),
+            "You divided the penalty by n. Only the cross-entropy is a mean.",
+        ),
+        Mistake(
+            lambda W, X, y, lr, l2: _step(W, X, y, lr, l2 / lr),
+            "The learning rate multiplies the penalty's slope too.",
         ),
         Mistake(
             lambda W, X, y, lr, l2: _step(W, X, y, lr, l2, scale=len(y)),
             "You summed over the examples. The loss is a mean, so divide that part by n.",
         ),
         Mistake(
-            lambda W, X, y, lr, l2: _step(W, X, y, lr, l2, K=y.max() + 1),
-            "You counted the classes in y, but this minibatch lacks some. W has a column for each.",
+            lambda W, X, y, lr, l2: _step(W, X, y, lr, l2, scale=len(y), penalty=lambda W: W),
+            "There are two slips. The loss is a mean, not a sum, and the biases have no penalty.",
+        ),
+        Mistake(partial(_step, scale=-1), "The residuals are upside down. They are Y_hat - Y."),
+        Mistake(
+            lambda W, X, y, lr, l2: _step(W, X, y, -lr, l2),
+            "You stepped uphill. Subtract lr times the gradient.",
+        ),
+        Mistake(
+            lambda W, X, y, lr, l2: _step(W, X, y, 1, l2), "You have not used the learning rate."
+        ),
+        Mistake(
+            lambda W, X, y, lr, l2: W - _step(W, X, y, 1, l2),
+            "That is the gradient. Return the weights after a step against it.",
+        ),
+        Mistake(
+            lambda W, X, y, lr, l2: _step(W, X, y, lr, l2) - W + _without_biases(W),
+            "You set the biases of W itself to 0. A new name is not a new array: use W.copy().",
+        ),
+        Mistake(
+            partial(_step, predict=lambda Z: _softmax(Z.T).T),
+            "Your softmax runs down the columns. Each example's row must add up to 1: use axis=1.",
+        ),
+        Mistake(
+            partial(_step, predict=lambda Z: _softmax(Z.ravel()).reshape(Z.shape)),
+            "You divide by the total of the whole table. Each row needs its own total.",
+        ),
+        Mistake(
+            partial(_step, predict=lambda Z: _safe_exp(Z) / _safe_exp(Z).sum(axis=0)),
+            "You divide by the totals of the columns. Each row needs its own total: use axis=1.",
+        ),
+        Mistake(
+            partial(_step, predict=lambda Z: _safe_exp(Z) / _safe_exp(Z).sum()),
+            "Your sum has no axis, so the whole table adds up to 1. Each row should.",
+        ),
+        Mistake(
+            partial(_step, predict=sigmoid),
+            "You took the sigmoid of each score. The classes share a total of 1, by the softmax.",
         ),
         Mistake(
             lambda W, X, y, lr, l2: (
-                _step(W, X, y, lr, l2) if abs(X @ W).max() < 700 else np.full(W.shape, np.nan)
+                _step(W, X, y, lr, l2, scale=0) - lr * X.T @ (_softmax(X @ W) - y[:, None]) / len(y)
             ),
-            "Large scores gave nan. Subtract each row's own largest score before the exponential.",
+            "You subtracted the class numbers. Turn them into one-hot rows first.",
+        ),
+        Mistake(partial(_step, predict=lambda Z: Z), "The scores have not been through a softmax."),
+        Mistake(
+            lambda W, X, y, lr, l2: _step(W, X, y, lr, l2, scale=1 / W.shape[1]),
+            "You averaged over the classes too. Divide by the number of examples alone.",
+        ),
+        Mistake(
+            lambda W, X, y, lr, l2: _step(W, X, y, lr, l2, scale=len(y) / len(W)),
+            "You divided by the number of features. The mean is over the examples.",
+        ),
+        Mistake(
+            partial(_step, penalty=lambda W: 2 * W),
+            "There are two slips. The penalty's slope has no 2, and the biases have no penalty.",
         ),
     ]
 
@@ -248,7 +477,7 @@ class SoftmaxTwice(NumberExercise):
     title = "The loss that will not fall"
     level, kind = "core", "predict"
     answer = "lowest_loss"
-    atol = 0.006
+    atol = 0.005
     prompt = """
         A network for the ten digits ends in a softmax, and its output goes to
         `nn.CrossEntropyLoss`, which applies another. Its accuracy becomes nearly perfect, but the
@@ -275,12 +504,23 @@ class SoftmaxTwice(NumberExercise):
         Mistake(
             np.log(1 + 10 / np.e), "One of the ten classes is the true one, so nine are wrong."
         ),
+        Mistake(np.log(np.e + 9), "That is log S. The loss also subtracts the true class's score."),
+        Mistake(np.log(9 / np.e), "The total S includes the true class's exponential too."),
+        Mistake(9 / (np.e + 9), "That is the probability given to the wrong classes, not a loss."),
+        Mistake(np.log(2), "That is the loss of knowing nothing about two classes. There are ten."),
+        Mistake(1.5, "That is near. Give two decimal places, and round only at the end."),
+        Mistake(np.log(9), "The true class has the score 1, and its exponential is part of S."),
+        Mistake(0.15, "The loss is averaged over the examples, but not over the ten classes."),
     ]
 
     @staticmethod
     def facts() -> None:
         best = _softmax(np.eye(10)[0])[0]
         assert np.allclose([best, -np.log(best), np.log(10)], [0.23, 1.46, 2.30], atol=0.005)
+
+
+def _slope_from(Y_hat: Floats, Z: Floats, Y: Floats, tau: float) -> float:
+    return -np.sum((Y_hat - Y) * Z) / len(Z) / tau**2
 
 
 class TemperatureSlope(FunctionExercise):
@@ -349,8 +589,53 @@ class TemperatureSlope(FunctionExercise):
             "You averaged over the classes too. Routes add, and only examples are averaged.",
         ),
         Mistake(
-            lambda Z, Y, tau: TemperatureSlope.solution(Z, Y, tau) * len(Z),
-            "You summed over the examples, and L is their mean.",
+            lambda Z, Y, tau: tau**2 * TemperatureSlope.solution(Z, Y, tau),
+            "The 1/τ² is missing. It comes from the derivative of z/τ.",
+        ),
+        Mistake(
+            lambda Z, Y, tau: TemperatureSlope.solution(Z, Y, tau) / tau,
+            "There is one factor of 1/τ too many. In -z/τ², z is the score before it is divided.",
+        ),
+        Mistake(
+            lambda Z, Y, tau: _slope_from(_softmax(Z * tau), Z, Y, tau),
+            "You multiplied the scores by the temperature. The softmax receives Z / tau.",
+        ),
+        Mistake(
+            lambda Z, Y, tau: _slope_from(_softmax(Z) / tau, Z, Y, tau),
+            "You divided the probabilities by τ. Divide the scores, before the softmax.",
+        ),
+        Mistake(
+            lambda Z, Y, tau: _slope_from(_softmax(Z.T / tau).T, Z, Y, tau),
+            "Your softmax runs down the columns. Each example's row must add up to 1: use axis=1.",
+        ),
+        Mistake(
+            lambda Z, Y, tau: _slope_from(sigmoid(Z / tau), Z, Y, tau),
+            "You took the sigmoid of each score. The classes share a total of 1, by the softmax.",
+        ),
+        Mistake(
+            lambda Z, Y, tau: _slope_from(_softmax(Z / tau) * Y, Z, Y, tau),
+            "You follow only the true class's route. The temperature changes all K scores.",
+        ),
+        Mistake(
+            lambda Z, Y, tau: _slope_from(0 * Z, Z, Y, tau),
+            "You held the total S still. It changes with the temperature too.",
+        ),
+        Mistake(
+            lambda Z, Y, tau: 0,
+            "Your result is always 0, as a row's residuals add up to 0. Each route multiplies its "
+            "residual by the derivative of z/τ, which holds the score z.",
+        ),
+        Mistake(
+            lambda Z, Y, tau: TemperatureSlope.solution(Z, Y, tau) * len(Z) / Z.shape[1],
+            "Your axes are swapped. Add over the classes, axis 1, and average over the examples.",
+        ),
+        Mistake(
+            lambda Z, Y, tau: _slope_from(_softmax(Z / tau), Z, 0 * Y, tau),
+            "You have not used the labels. Each route's slope begins with a residual.",
+        ),
+        Mistake(
+            lambda Z, Y, tau: tau**4 * TemperatureSlope.solution(Z, Y, tau),
+            "You multiplied by τ². In the derivative of z/τ it goes below.",
         ),
     ]
 
@@ -401,7 +686,55 @@ class CollapsedLayers(FunctionExercise):
             lambda U, W: np.vstack([W[0], U[1:] @ W[1:]]),
             "The first layer's biases, U[0], have been lost. They too pass through W[1:].",
         ),
+        Mistake(
+            lambda U, W: U @ W,
+            "W has one row more than U has columns. That row, W[0], holds biases: treat it apart.",
+        ),
+        Mistake(
+            lambda U, W: np.vstack([W[0], U @ W[1:]]),
+            "You gave W[0] a row of its own. X has its ones column already, and so M has its row.",
+        ),
+        Mistake(
+            lambda U, W: CollapsedLayers.solution(U, np.roll(W, 1, axis=0)),
+            "You took the last row of W for its biases. add_bias puts the ones first.",
+        ),
+        Mistake(
+            lambda U, W: CollapsedLayers.solution(U[::-1], W)[::-1],
+            "You added W[0] to the last row of M. It is the first row that multiplies the ones.",
+        ),
+        Mistake(lambda U, W: U @ W[:-1], "W's biases are its first row, and they still count."),
     ]
+
+
+def _detector_fault(unit: Floats, corner: Floats) -> str:
+    """Say what keeps a unit from being on at this corner alone, if anything does."""
+    cube = np.array(list(itertools.product([-1.0, 1.0], repeat=len(corner))))
+    others = cube[(cube != corner).any(axis=1)]
+    rival = others[np.argmax(others @ unit[1:])]
+    on, off = add_bias(np.array([corner, rival])) @ unit
+    decisive = logit(0.99)
+    if on > decisive and off < -decisive:
+        return ""
+    far_apart = on - off > 2 * decisive  # then only the bias can be at fault
+    if on <= off:
+        advice = (
+            "Another corner scores at least as much as the chosen one, so no bias can help. Each "
+            "weight needs the sign of that corner's feature, and the biases go in the first row."
+        )
+    elif on <= 0 or (far_apart and on <= decisive):
+        advice = "The bias is too low: the chosen corner itself needs a score well above 0."
+    elif off >= 0 or far_apart:
+        advice = (
+            "The bias is too high: a corner that differs in one feature needs a score well below "
+            "0. Scale the bias with the weights, and lower it as the features grow in number."
+        )
+    else:
+        advice = (
+            "The signs are right, but the activations are not decisive. The scores must be beyond "
+            f"±{decisive:.1f}, so scale up the weights and the bias together."
+        )
+    scores = f"{on:.3g} there, and {off:.3g} at {show(rival)}"
+    return f"{advice} The unit for {show(corner)} scores {scores}."
 
 
 class CornerDetectors(FunctionExercise):
@@ -416,8 +749,7 @@ class CornerDetectors(FunctionExercise):
         the first row. Unit `i` must have an activation above 0.99 at `chosen[i]`, and below 0.01
         at every other corner of the cube.
 
-        Any such weights pass. The check shows a row for each unit and a column for each corner,
-        with 1 for on, 0 for off and 0.5 for neither.
+        Any such weights pass.
     """
     hint = """
         The dot product of a corner with itself is $f$. What is the most that its dot product with
@@ -440,41 +772,34 @@ class CornerDetectors(FunctionExercise):
     @staticmethod
     def run(answer: Callable[..., Any], chosen: Floats) -> Any:  # type: ignore[override]
         m, f = chosen.shape
-        U = answer(chosen)
+        U = answer(chosen.copy())
         if U is ... or U is None:
             return U
-        if np.shape(U) != (f + 1, m):
-            raise ValueError(f"U should have shape {(f + 1, m)}, but has shape {np.shape(U)}.")
-        cube = add_bias(list(itertools.product([-1, 1], repeat=f)))
-        A = sigmoid(cube @ np.asarray(U, dtype=float)).T
-        return np.select([A > 0.99, A < 0.01], [1, 0], 0.5)
+        weights = as_numbers(U)
+        if weights is None or not np.isfinite(weights).all():
+            raise Objection("Your result should be an array of finite numbers, and it is not.")
+        if weights.shape != (f + 1, m):
+            raise Objection(
+                f"U should have shape {(f + 1, m)}, but has shape {weights.shape}. It needs a "
+                "column for each unit, and a row of biases above a row for each feature."
+            )
+        for unit, corner in zip(weights.T, chosen, strict=True):
+            if fault := _detector_fault(unit, corner):
+                raise Objection(fault)
+        return True
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
             (np.array([[-1.0, 1]]),),
-            (np.array([[1.0, 1, -1], [-1, 1, -1]]),),
-            (rng.choice([-1.0, 1.0], size=(3, 5)),),
+            (np.array([[1.0, 1, -1], [-1, -1, -1]]),),
+            (np.array([[1.0], [-1]]),),
+            (rng.choice([-1.0, 1.0], size=(3, 9)),),
         ]
 
-    mistakes = [
-        Mistake(
-            lambda chosen: CornerDetectors.solution(chosen) / 10,
-            "The signs are right, but the activations are not decisive. Scale all the weights up.",
-        ),
-        Mistake(
-            lambda chosen: 10 * np.vstack([np.zeros(len(chosen)), chosen.T]),
-            "With no bias, some nearby corners are not off. Only an exact match may pass.",
-        ),
-        Mistake(
-            lambda chosen: 10 * np.vstack([np.full(len(chosen), -chosen.shape[1]), chosen.T]),
-            "The chosen corner scores exactly 0, an activation of one half. Raise the bias a bit.",
-        ),
-        Mistake(
-            lambda chosen: 10 * add_bias(chosen).T * np.r_[-1, np.ones(chosen.shape[1])][:, None],
-            "That bias suits two features. With more, it has to grow with their number.",
-        ),
-    ]
+
+def _variance(b: Floats, shares: Any) -> Any:
+    return shares @ b**2 - (shares @ b) ** 2
 
 
 class WalkCurvature(FunctionExercise):
@@ -537,9 +862,10 @@ class WalkCurvature(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
-            (np.zeros(3), np.array([1.0, 2, 6])),
+            (np.log([1.0, 1, 2]), np.array([1.0, 3, 6])),
             (np.array([2.0, 1, 0]), np.full(3, 2.0)),
             (rng.normal(size=5), rng.normal(size=5)),
+            (rng.normal(size=2), rng.normal(size=2)),
         ]
 
     mistakes = [
@@ -559,24 +885,82 @@ class WalkCurvature(FunctionExercise):
             lambda z, b: _softmax(z) @ b,
             "That is part of the first derivative. Differentiate once more.",
         ),
+        Mistake(
+            lambda z, b: (_softmax(z) * (1 - _softmax(z))) @ b,
+            "Each derivative brings a factor of b, so two bring two. And each score moves all the "
+            "probabilities, not only its own.",
+        ),
+        Mistake(
+            lambda z, b: _softmax(z) @ b**2 + (_softmax(z) @ b) ** 2,
+            "The term that comes from the total S is subtracted, and you added it.",
+        ),
+        Mistake(
+            lambda z, b: _softmax(z) @ b**2 - _softmax(z) @ b,
+            "The average rate is subtracted once for each route, times that route's rate, so it "
+            "should end up squared.",
+        ),
+        Mistake(
+            lambda z, b: _softmax(z) @ (b - b.mean()) ** 2,
+            "Your average rate counts the classes equally. Weight it by the probabilities too.",
+        ),
+        Mistake(
+            lambda z, b: _variance(b, sigmoid(z)),
+            "You took the sigmoid of each score. The classes share a total of 1, by the softmax.",
+        ),
+        Mistake(
+            lambda z, b: _variance(b, np.exp(z)),
+            "Divide the exponentials by their total, to make them probabilities.",
+        ),
+        Mistake(
+            lambda z, b: _variance(b, z), "z holds scores. Turn them into probabilities first."
+        ),
+        Mistake(
+            lambda z, b: _variance(b, _softmax(z + b)),
+            "That is the curvature at t = 1. At t = 0 the scores are z.",
+        ),
+        Mistake(
+            lambda z, b: z.max(axis=1),
+            "z is flat, so it has no axis 1. The chapter's softmax wants a table with a row for "
+            "each example: softmax(z[None])[0] gives it a table of one row.",
+        ),
+        Mistake(
+            lambda z, b: 0,
+            "Your result is always 0. The probabilities' slopes do add up to 0, but in the loss "
+            "each is multiplied by its rate once more.",
+        ),
+        Mistake(
+            lambda z, b: _softmax(z) @ (1 - _softmax(z)),
+            "You have not used the rates. By the chain rule, each derivative brings a factor of b.",
+        ),
     ]
+
+
+def _relu(scores: Floats) -> Floats:
+    return np.maximum(scores, 0)
 
 
 def _backward(
     layers: list[Floats],
     X: Floats,
     Y: Floats,
-    slope: Callable[[Floats], Any] = lambda A: A > 0,
+    *,
+    activate: Callable[[Floats], Any] = _relu,
+    predict: Callable[[Floats], Any] = _softmax,
+    through: Callable[[Floats, Floats], Any] = lambda back, A: back * (A > 0),
     rows: slice = slice(1, None),
 ) -> list[Floats]:
     inputs = [X]
     for W in layers[:-1]:
-        inputs.append(add_bias(np.maximum(inputs[-1] @ W, 0)))
-    back, result = (_softmax(inputs[-1] @ layers[-1]) - Y) / len(Y), []
+        inputs.append(add_bias(activate(inputs[-1] @ W)))
+    back, result = (predict(inputs[-1] @ layers[-1]) - Y) / len(Y), []
     for W, A in zip(layers[::-1], inputs[::-1], strict=True):
         result.append(A.T @ back)
-        back = (back @ W[rows].T) * slope(A[:, 1:])
+        back = through(back @ W[rows].T, A[:, 1:])
     return result[::-1]
+
+
+def _scaled(factor: Callable[[int], float]) -> Callable[..., list[Floats]]:
+    return lambda layers, X, Y: [factor(len(Y)) * slopes for slopes in _backward(layers, X, Y)]
 
 
 class DeepGradients(FunctionExercise):
@@ -623,35 +1007,120 @@ class DeepGradients(FunctionExercise):
         return result[::-1]
 
     @staticmethod
+    def run(  # type: ignore[override]
+        answer: Callable[..., Any], layers: list[Floats], X: Floats, Y: Floats
+    ) -> Any:
+        wanted = [W.shape for W in layers]
+        gradients = answer(layers, X, Y)
+        if isinstance(gradients, list | tuple | np.ndarray):
+            shapes = [np.shape(gradient) for gradient in gradients]
+            if shapes != wanted and shapes[::-1] == wanted:
+                raise Objection("You list the last layer's gradient first. Reverse the list.")
+            if shapes != wanted:
+                raise Objection(
+                    f"Your list should hold arrays of the matrices' own shapes, {wanted}, but you "
+                    f"gave {shapes[:9]}. Every layer has a gradient: its input, with the ones "
+                    "column and transposed, times the slopes for its scores."
+                )
+        return gradients
+
+    @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
+        def layers(*shapes: tuple[int, int]) -> list[Floats]:
+            return [rng.normal(size=shape) for shape in shapes]
+
         X, Y = add_bias(rng.normal(size=(7, 2))), np.eye(4)[[0, 3, 1, 3, 2, 3, 0]]
         tiny = [np.array([[1.0], [1.0]]), np.array([[0.0, 1], [1, -1]])]
         return [
             (tiny, add_bias([1, -2, 2]), np.eye(2)[[0, 1, 1]]),
-            ([rng.normal(size=(3, 4))], X, Y),
-            ([rng.normal(size=shape) for shape in [(3, 5), (6, 3), (4, 4)]], X, Y),
+            (layers((3, 5), (6, 4)), X, Y),
+            Edge(
+                layers((3, 4)),
+                X,
+                Y,
+                hint="This network is one matrix, with no hidden layer and so no ReLU. Your "
+                "function has to take a list of any length, and return a list of that length.",
+            ),
+            Edge(
+                layers((3, 5), (6, 3), (4, 6), (7, 4)),
+                X,
+                Y,
+                hint="You are right for one hidden layer, but this network has three. The slopes "
+                "must pass back through every layer in turn, each with its own weights and ReLU.",
+            ),
         ]
 
     mistakes = [
         Mistake(
-            lambda layers, X, Y: _backward(layers, X, Y, slope=lambda A: 1),
-            "The slopes pass back through units that are off. There the ReLU's slope is 0.",
+            partial(_backward, through=lambda back, A: back),
+            "The slopes pass back through units that are off, where the ReLU's slope is 0. An "
+            "activation is never negative, so test it with > 0 and not >= 0.",
         ),
         Mistake(
-            lambda layers, X, Y: _backward(layers, X, Y, slope=lambda A: A * (1 - A)),
+            partial(_backward, through=lambda back, A: back * A * (1 - A)),
             "A * (1 - A) is the sigmoid's slope. The ReLU's is 1 where it is on, and 0 elsewhere.",
         ),
         Mistake(
-            lambda layers, X, Y: _backward(layers, X, Y, rows=slice(None, -1)),
+            partial(_backward, through=lambda back, A: back * A),
+            "You multiplied by the ReLU's value. Its slope is 1 where it is on, and 0 elsewhere.",
+        ),
+        Mistake(
+            partial(_backward, through=lambda back, A: back * (A <= 0)),
+            "You pass the slopes back through the units that are off, and not those that are on.",
+        ),
+        Mistake(
+            partial(_backward, through=lambda back, A: _relu(back)),
+            "You applied the ReLU to the slopes. A unit's own score decides whether they pass.",
+        ),
+        Mistake(
+            lambda layers, X, Y: _backward(layers, X, Y, through=lambda b, A: b * (A > 0) / len(Y)),
+            "You divide by n again at each layer. The loss is averaged only once.",
+        ),
+        Mistake(
+            partial(_backward, rows=slice(None, -1)),
             "On the way back you dropped the last row of the weights. The biases are the first.",
         ),
         Mistake(
-            lambda layers, X, Y: _backward(layers, X, Y)[::-1],
-            "The gradients are right, but you list the last layer's first.",
+            partial(_backward, predict=lambda Z: _softmax(_relu(Z))),
+            "The last layer has no ReLU. Its scores go straight to the softmax.",
         ),
         Mistake(
-            lambda layers, X, Y: [len(Y) * gradient for gradient in _backward(layers, X, Y)],
+            partial(_backward, predict=lambda Z: Z),
+            "The residuals are probabilities minus labels. Take the softmax of the last scores.",
+        ),
+        Mistake(
+            partial(_backward, predict=sigmoid),
+            "You took the sigmoid of the last scores. They go to the softmax.",
+        ),
+        Mistake(
+            partial(_backward, predict=lambda Z: _softmax(Z.T).T),
+            "Your softmax runs down the columns. Each example's row must add up to 1: use axis=1.",
+        ),
+        Mistake(
+            partial(_backward, activate=lambda scores: scores),
+            "On the way forward, the hidden layers' scores have to pass through the ReLU.",
+        ),
+        Mistake(
+            partial(_backward, activate=sigmoid),
+            "On the way forward you use the sigmoid. This network has the ReLU in its place.",
+        ),
+        Mistake(
+            partial(_backward, activate=sigmoid, through=lambda back, A: back * A * (1 - A)),
+            "Those are the gradients of the chapter's sigmoid network. This one has the ReLU.",
+        ),
+        Mistake(
+            lambda layers, X, Y: [slopes / Y.shape[1] for slopes in _backward(layers, X, Y)],
+            "You averaged over the classes too. Divide by the number of examples alone.",
+        ),
+        Mistake(
+            _scaled(lambda n: n),
             "Every gradient is n times too large. The loss is a mean over the examples.",
+        ),
+        Mistake(
+            _scaled(lambda n: 1 / n), "Every gradient is n times too small. Divide by n only once."
+        ),
+        Mistake(
+            _scaled(lambda n: -1), "Every gradient has the wrong sign. The residuals are Y_hat - Y."
         ),
     ]
 
