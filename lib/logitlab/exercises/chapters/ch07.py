@@ -1,12 +1,22 @@
 """Exercises for chapter 7, faster solvers."""
 
 from collections.abc import Callable
+from functools import partial
+from itertools import count
 from typing import Any
 
 import numpy as np
 
 from logitlab import add_bias, bce_gradient, bce_hessian, fit
-from logitlab.exercises.exercise import Case, Formula, FunctionExercise, Mistake, NumberExercise
+from logitlab.exercises.exercise import (
+    Case,
+    Edge,
+    Formula,
+    FunctionExercise,
+    Mistake,
+    NumberExercise,
+    Objection,
+)
 from logitlab.exercises.tables import random_table
 from logitlab.functions import Floats
 
@@ -16,10 +26,13 @@ Parts = list[tuple[Floats, Floats]]
 
 own_slope = Formula("lambda x: x")
 ravine_gradient = Formula("lambda w: w * np.array([1, 20])")
+quartic_gradient = Formula("lambda w: w**3 - 1")
 cubic_slope = Formula("lambda x: x**3 - 8")
 bias_slope = Formula("lambda x: 1 / (1 + np.exp(-x)) - 0.2")
 square = Formula("lambda x: x**2")
 log_valley = Formula("lambda x: x - np.log(x)")
+bounded_valley = Formula("lambda x: -x - np.log(5 - x)")
+parabola = Formula("lambda x: (x - 20)**2")
 
 
 class RollingPast(NumberExercise):
@@ -48,10 +61,42 @@ class RollingPast(NumberExercise):
         return x
 
     mistakes = [
-        Mistake(0, "It is there after two updates. The slope is then zero, but is the velocity?"),
+        Mistake(
+            0,
+            "It is there after two updates that each change v first and then x. The slope is then "
+            "zero, but is the velocity?",
+        ),
         Mistake(0.5, "That is plain descent. Each velocity keeps half of the one before."),
         Mistake(0.6875, "You multiplied the slope by 1 − β, as Adam does. Momentum adds it whole."),
+        Mistake(2, "That is x after one update, and also v after three. Give x after three."),
+        Mistake(
+            -0.5, "Each velocity keeps half of the last velocity, and not half of the last slope."
+        ),
+        Mistake(
+            -2, "Check the last move. The velocity is multiplied by η before it is subtracted."
+        ),
+        Mistake(
+            -3.5,
+            "You kept the whole of the old velocity. Multiply it by β before adding the slope.",
+        ),
+        Mistake(-4, "You used the curve's height, x²/2. The velocity collects its slope."),
+        Mistake(
+            -4.5, "You used the slope at the start every time. Measure it again after each move."
+        ),
+        Mistake(-0.125, "You measured the slope ahead of x. Ordinary momentum measures it at x."),
+        Mistake(17, "You went uphill. The update subtracts η times the velocity."),
+        Mistake([2, 0, -1], "Those are all three positions. Give the last alone."),
     ]
+
+
+def _batch(
+    G: Floats,
+    limit: float,
+    spread: Curve = lambda G: G.std(axis=0).max(),
+    power: int = 2,
+    rounding: Curve = np.ceil,
+) -> Any:
+    return rounding((spread(G) / limit) ** power)
 
 
 class BatchNeeded(FunctionExercise):
@@ -63,7 +108,7 @@ class BatchNeeded(FunctionExercise):
         Row `i` of the `(n, d)` array `G` is the gradient of example `i`. Write
         `batch_needed(G, limit)`, the smallest whole batch size at which the noise of *every*
         weight's slope is at most `limit`. Use the chapter's formula for independent draws, with
-        the standard deviations that `np.std` gives by default.
+        the standard deviations that `np.std` gives by default. The rows are not all the same.
     """
     hint = r"Solve $s/\sqrt{B} \le \text{limit}$ for $B$. Each column has its own $s$."
     explanation = r"""
@@ -75,40 +120,142 @@ class BatchNeeded(FunctionExercise):
     @staticmethod
     def solution(G: Floats, limit: float) -> int:
         noisiest = G.std(axis=0).max()
-        return int(np.ceil((noisiest / limit) ** 2))
+        exact = (noisiest / limit) ** 2
+        # The 1e-9 stops a rounding error from lifting a whole number.
+        return max(1, int(np.ceil(exact - 1e-9)))
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         tiny = np.array([[1.0, 5.0], [1.0, 1.0], [3.0, 5.0], [3.0, 1.0]])
-        return [(tiny, 0.3), (rng.normal(size=(9, 3)) * [1, 4, 2], 0.1)]
+        return [
+            (tiny, 0.3),
+            (rng.normal(size=(9, 3)) * [5, 1, 2] + [0, 9, -3], 0.35),
+            (rng.normal(size=(7, 5)) * [1, 2, 1, 7, 3], 0.6),
+            (rng.normal(size=(40, 3)) * [0.1, 0.2, 0.5], 0.12),
+            Edge(
+                tiny,
+                0.5,
+                hint="Here one batch size gives a noise of exactly the limit, and that is "
+                "allowed. Adding 1 after rounding down, or testing with <, goes one too far.",
+            ),
+            Edge(tiny, 3.0, hint="Here even a single row is quiet enough, so the batch size is 1."),
+        ]
 
     mistakes = [
         Mistake(
-            lambda G, limit: np.ceil(G.std(axis=0).max() / limit),
+            partial(_batch, power=1),
             "The noise falls with the square root of B, so the ratio has to be squared.",
         ),
         Mistake(
-            lambda G, limit: np.floor((G.std(axis=0).max() / limit) ** 2),
+            partial(_batch, rounding=np.floor),
             "You are one short, which leaves the noise just over the limit. Round up.",
         ),
         Mistake(
-            lambda G, limit: np.ceil((G.std() / limit) ** 2),
+            partial(_batch, rounding=np.round),
+            "You round to the nearest size, which can leave the noise over the limit. Round up.",
+        ),
+        Mistake(partial(_batch, rounding=float), "A batch holds a whole number of rows. Round up."),
+        Mistake(
+            lambda G, limit: _batch(G, limit, power=1) ** 2,
+            "You round up and then square, which overshoots. Round last of all.",
+        ),
+        Mistake(
+            lambda G, limit: np.ceil(G.var(axis=0).max() / limit),
+            "The limit is on a standard deviation. To set it against a variance, square it too.",
+        ),
+        Mistake(
+            lambda G, limit: np.ceil(np.sqrt(G.std(axis=0).max() / limit)),
+            "To free B from its square root, square both sides. You took another root.",
+        ),
+        Mistake(
+            lambda G, limit: np.ceil((limit / G.std(axis=0).max()) ** 2),
+            "Your ratio is upside down. A tighter limit should need a larger batch.",
+        ),
+        Mistake(
+            lambda G, limit: min(_batch(G, limit), len(G)),
+            "You stop at the number of rows. Draws are independent, so a batch can be larger.",
+        ),
+        Mistake(
+            partial(_batch, spread=np.std),
             "You pooled all the weights. Take a standard deviation for each column, with axis=0.",
         ),
         Mistake(
-            lambda G, limit: np.ceil((G.std(axis=1).max() / limit) ** 2),
-            "You measured the spread within each example. The noise comes from the spread "
-            "between examples, down each column.",
+            partial(_batch, spread=lambda G: G.std(axis=1).max()),
+            "You measured the spread within each example. The noise comes from the spread between "
+            "examples, down each column.",
+        ),
+        Mistake(
+            partial(_batch, spread=lambda G: G.std(axis=0, ddof=1).max()),
+            "Your standard deviation divides by n − 1. Use np.std's default, which divides by n.",
+        ),
+        Mistake(
+            partial(_batch, spread=lambda G: G.var(axis=0).max()),
+            "You square a variance, which is a square already. The formula's s is np.std.",
+        ),
+        Mistake(
+            partial(_batch, spread=lambda G: G.std(axis=0)),
+            "That is a batch size for each weight. Which one of them is enough for all?",
+        ),
+        Mistake(
+            partial(_batch, spread=lambda G: G.std(axis=0).mean()),
+            "You average the weights' spreads. The noisiest weight has to meet the limit too.",
+        ),
+        Mistake(
+            partial(_batch, spread=lambda G: G.std(axis=0).min()),
+            "That batch suits the quietest weight alone. Every weight has to meet the limit.",
+        ),
+        Mistake(
+            partial(_batch, spread=lambda G: np.linalg.norm(G.std(axis=0))),
+            "You add up the weights' variances. The limit applies to each weight by itself.",
+        ),
+        Mistake(
+            partial(_batch, spread=lambda G: G[:, 0].std()),
+            "You look at the first column alone. Any of the columns can be the noisiest.",
+        ),
+        Mistake(
+            partial(_batch, spread=lambda G: G[:, 1].std()),
+            "You look at column 1 alone, as the lesson did. Any column can be the noisiest.",
+        ),
+        Mistake(
+            lambda G, limit: np.ceil(G.std(axis=0).max() / limit**2),
+            "You square the limit alone. The square covers the whole ratio.",
+        ),
+        Mistake(
+            partial(_batch, spread=lambda G: np.abs(G).max()),
+            "You use the size of the largest slope. The noise comes from a column's spread.",
+        ),
+        Mistake(
+            partial(_batch, rounding=lambda B: 2 ** np.ceil(np.log2(B))),
+            "You try only powers of two. A size between them may be enough.",
         ),
     ]
 
 
-def _roll(gradient: Curve, w: Any, lr: float, beta: float, steps: int, ahead: float) -> Any:
-    v = 0.0
+def _roll(
+    gradient: Curve,
+    w: Any,
+    lr: float,
+    beta: float,
+    steps: int,
+    look: Callable[[float, float], float] = lambda lr, beta: lr * beta,
+    fault: str = "",
+) -> Any:
+    """Roll with the gradient measured `look(lr, beta)` velocities ahead."""
+    v, path = 0.0, [w]
     for _ in range(steps):
-        v = beta * v + gradient(w - ahead * v)
-        w = w - lr * v
-    return w
+        ahead = w - look(lr, beta) * v
+        share = {"averaged": 1 - beta, "lr twice": lr}.get(fault, 1)
+        kept = {"no memory": 0, "no friction": 1}.get(fault, beta)
+        old, v = v, kept * v + share * gradient(ahead)
+        move = {"late": lr * old, "no lr": v}.get(fault, lr * v)
+        w = (ahead if fault == "moves twice" else w) - move
+        path.append(w)
+    return {"path": np.array(path), "velocity": v}.get(fault, w)
+
+
+def _report_ahead(gradient: Curve, w: Any, lr: float, beta: float, steps: int) -> Any:
+    before, last = _roll(gradient, w, lr, beta, steps, fault="path")[-2:]
+    return last + beta * (last - before)
 
 
 class LookAhead(FunctionExercise):
@@ -145,24 +292,95 @@ class LookAhead(FunctionExercise):
         return [
             (own_slope, np.array([8.0]), 0.25, 0.5, 2),
             (ravine_gradient, rng.normal(size=2), 0.03, 0.8, 9),
+            (quartic_gradient, np.array([1.5, -0.5, 0.25]), 0.05, 0.6, 4),
         ]
 
     mistakes = [
         Mistake(
-            lambda g, w, lr, beta, steps: _roll(g, w, lr, beta, steps, 0),
+            partial(_roll, look=lambda lr, beta: 0),
             "That is ordinary momentum. Measure the gradient ahead of w, and not at w.",
         ),
         Mistake(
-            lambda g, w, lr, beta, steps: _roll(g, w, lr, beta, steps, -lr * beta),
+            partial(_roll, look=lambda lr, beta: -lr * beta),
             "You are looking behind. The weights move against the velocity.",
         ),
         Mistake(
-            lambda g, w, lr, beta, steps: _roll(g, w, lr, beta, steps, beta),
+            partial(_roll, look=lambda lr, beta: beta),
             "You look too far ahead. A velocity is multiplied by lr before it moves the weights.",
         ),
         Mistake(
-            lambda g, w, lr, beta, steps: _roll(g, w, lr, beta, steps, lr),
+            partial(_roll, look=lambda lr, beta: -beta),
+            "Adding beta * v suits a velocity that is itself the move. Here the weights move "
+            "against the velocity, and by lr times it.",
+        ),
+        Mistake(
+            partial(_roll, look=lambda lr, beta: lr),
             "You look ahead by the whole of the old velocity. Only the share beta survives.",
+        ),
+        Mistake(
+            partial(_roll, look=lambda lr, beta: 1),
+            "You look ahead by v itself. Only the share beta of it survives, and that is "
+            "multiplied by lr before it moves the weights.",
+        ),
+        Mistake(
+            partial(_roll, fault="moves twice"),
+            "You step from the point ahead, so the old velocity moves w twice. That point is only "
+            "for measuring the gradient.",
+        ),
+        Mistake(
+            partial(_roll, fault="averaged"),
+            "You multiply the gradient by 1 − beta, as Adam does. Momentum adds it whole.",
+        ),
+        Mistake(
+            partial(_roll, fault="lr twice"),
+            "You multiply the gradient by lr twice, in the velocity and again in the move.",
+        ),
+        Mistake(
+            partial(_roll, fault="no memory"),
+            "Your new velocity is the gradient alone. It also keeps the share beta of the old one.",
+        ),
+        Mistake(
+            partial(_roll, fault="late"),
+            "You move w by the old velocity. Update v first, and then use it.",
+        ),
+        Mistake(partial(_roll, fault="path"), "That is the whole path. Return only the final w."),
+        Mistake(
+            _report_ahead,
+            "You end at the next look-ahead point, as the form that steps by g + beta * v does. "
+            "Return w itself.",
+        ),
+        Mistake(
+            lambda g, w, lr, beta, steps: _roll(g, w, -lr, beta, steps),
+            "You go uphill. The weights move against the velocity.",
+        ),
+        Mistake(
+            lambda g, w, lr, beta, steps: _roll(g, w, lr, 0, steps),
+            "That is plain descent. Set v to zero once, before the loop, and carry it on.",
+        ),
+        Mistake(
+            lambda g, w, lr, beta, steps: _roll(g, w, lr, beta, 1),
+            "You make only one update. Is the loop missing, or the return inside it?",
+        ),
+        Mistake(
+            lambda g, w, lr, beta, steps: _roll(g, w, lr, beta, steps - 1),
+            "You make one update too few. Check the range of your loop.",
+        ),
+        Mistake(
+            lambda g, w, lr, beta, steps: _roll(g, w, lr, beta, steps + 1),
+            "You make one update too many. Check the range of your loop.",
+        ),
+        Mistake(
+            partial(_roll, fault="no friction"),
+            "You keep the whole of the old velocity. Only the share beta survives each update.",
+        ),
+        Mistake(
+            partial(_roll, fault="no lr"),
+            "You move w by v itself. The move is lr times the velocity.",
+        ),
+        Mistake(partial(_roll, fault="velocity"), "That is the final velocity. Return w."),
+        Mistake(
+            partial(_roll, look=lambda lr, beta: lr * beta**2),
+            "Your look ahead multiplies the old velocity by beta twice.",
         ),
     ]
 
@@ -192,7 +410,17 @@ class UncorrectedAdam(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(1, 0.5, 0.99), (7, 0.9, 0.999), (40, 0.95, 0.8)]
+        return [
+            (2, 0.5, 0.99),
+            (7, 0.9, 0.999),
+            (40, 0.95, 0.8),
+            Edge(
+                1,
+                0.6,
+                0.9,
+                hint="This is the first update, when each average has taken in one slope.",
+            ),
+        ]
 
     mistakes = [
         Mistake(
@@ -206,6 +434,70 @@ class UncorrectedAdam(FunctionExercise):
         Mistake(
             lambda k, a, b: (1 - a) / np.sqrt(1 - b),
             "That holds for the first update only. The shortfall shrinks as k grows.",
+        ),
+        Mistake(
+            lambda k, a, b: np.sqrt((1 - a**k) / (1 - b**k)),
+            "Only q is under the square root. The shortfall of m stays outside it.",
+        ),
+        Mistake(
+            lambda k, a, b: (1 - b**k) / (1 - a**k),
+            "The shortfall of m belongs on top, and that of q underneath, in a square root.",
+        ),
+        Mistake(
+            lambda k, a, b: (1 - a**k) * np.sqrt(1 - b**k),
+            "The update divides by the root of q, so divide by that shortfall too.",
+        ),
+        Mistake(
+            lambda k, a, b: 1 - a**k,
+            "That allows for m alone. The average q starts too small as well.",
+        ),
+        Mistake(
+            lambda k, a, b: 1 / np.sqrt(1 - b**k),
+            "That allows for q alone. The average m starts too small as well.",
+        ),
+        Mistake(
+            lambda k, a, b: (1 - a) ** k / np.sqrt((1 - b) ** k),
+            "The power k belongs on beta alone, and not on the whole of 1 − beta.",
+        ),
+        Mistake(
+            lambda k, a, b: a**k / np.sqrt(b**k),
+            "A beta to the power k is the share still missing. You need the share that is there.",
+        ),
+        Mistake(
+            lambda k, a, b: (1 - a**k) / np.sqrt(1 - b ** (2 * k)),
+            "It is the slope that is squared in q, and not beta2.",
+        ),
+        Mistake(
+            lambda k, a, b: (1 - a**k) / (1 - np.sqrt(b**k)),
+            "The square root covers the whole of q's bracket, the 1 included.",
+        ),
+        Mistake(
+            lambda k, a, b: UncorrectedAdam.solution(k + 1, a, b),
+            "That is the ratio for the next update. k already counts from 1.",
+        ),
+        Mistake(
+            lambda k, a, b: UncorrectedAdam.solution(k - 1, a, b),
+            "That is the ratio for the update before. Update k has taken in k slopes.",
+        ),
+        Mistake(
+            lambda k, a, b: UncorrectedAdam.solution(k, b, a),
+            "The betas are swapped. beta1 belongs to m, and beta2 to q.",
+        ),
+        Mistake(
+            lambda k, a, b: UncorrectedAdam.solution(k, 0.9, 0.999),
+            "You use the usual 0.9 and 0.999. Use the arguments beta1 and beta2.",
+        ),
+        Mistake(
+            lambda k, a, b: (1 - a**k) / (1 - b**k) ** 2,
+            "You square q's shortfall. Adam takes the square root of q.",
+        ),
+        Mistake(
+            lambda k, a, b: 1 - a**k / np.sqrt(1 - b**k),
+            "Python divides before it subtracts. Put brackets round the top.",
+        ),
+        Mistake(
+            lambda k, a, b: (1 - a * k) / np.sqrt(1 - b * k),
+            "You multiply each beta by k. Raise it to that power, with two stars.",
         ),
     ]
 
@@ -255,20 +547,61 @@ class FlatBottom(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(5.0,), (2.0,), (1.25,), (rng.uniform(2, 9),)]
+        return [
+            (5.0,),
+            (2.5,),
+            (rng.uniform(3, 9),),
+            Edge(
+                1.25,
+                hint="Below p = 2 the step jumps over the minimum, so the factor is negative, and "
+                "it may be under −1. Keep its sign and its size.",
+            ),
+            Edge(2.0, hint="At p = 2 the curve is a parabola, so one step lands on the minimum."),
+        ]
 
     mistakes = [
         Mistake(
             lambda p: 1 / (p - 1), "That is the share of x that the step removes. What is left?"
         ),
+        Mistake(
+            lambda p: -1 / (p - 1),
+            "That is the step divided by x. The new point is x plus the step. (A curvature that "
+            "has lost its factor p gives this too.)",
+        ),
         Mistake(lambda p: p / (p - 1), "You added g/c, and went uphill. The step is −g/c."),
         Mistake(
             lambda p: (p - 1) / p,
-            "You divided the height by the slope. To minimise, divide the slope by the curvature.",
+            "You subtract x/p, which is the height over the slope. To minimise, divide the slope "
+            "by the curvature, in which p − 1 comes down from the power.",
         ),
         Mistake(
-            lambda p: abs((p - 2) / (p - 1)),
-            "Keep the sign. A negative factor says that the step jumps over the minimum.",
+            lambda p: 1 / p,
+            "That comes from the height over the slope. Divide the slope by the curvature, and "
+            "subtract the result from x.",
+        ),
+        Mistake(
+            lambda p: 2 - p, "Your step is the curvature over the slope, which is upside down."
+        ),
+        Mistake(
+            lambda p: 1 - p,
+            "You subtract the slope alone. Newton's step divides it by the curvature.",
+        ),
+        Mistake(
+            lambda p: 1 - 1 / (p * (p - 1)),
+            "The slope has a factor p too, which cancels the one in the curvature.",
+        ),
+        Mistake(
+            lambda p: 1 - 1 / (p - 2),
+            "Check the curvature. The slope's own power comes down, and that is p − 1.",
+        ),
+        Mistake(
+            lambda p: p - 2 / p - 1,
+            "Python divides before it subtracts. Put brackets round the top and the bottom.",
+        ),
+        Mistake(
+            lambda p: -1 / p,
+            "That comes to −1/p. Either p − 1 has lost its brackets, or you return a step of "
+            "minus the height over the slope.",
         ),
     ]
 
@@ -277,14 +610,36 @@ class FlatBottom(FunctionExercise):
         assert FlatBottom.solution(1.5) == -1
 
 
-def _pooled_step(w: Floats, parts: Parts, by_size: bool) -> Any:
-    """Pool the parts' means, either by the parts' sizes or equally."""
-    sizes = [len(y) if by_size else 1 for _, y in parts]
-    gradients = [bce_gradient(w, X, y) for X, y in parts]
-    hessians = [bce_hessian(w, X, y) for X, y in parts]
-    gradient = np.average(gradients, axis=0, weights=sizes)
-    hessian = np.average(hessians, axis=0, weights=sizes)
-    return np.linalg.solve(hessian, -gradient)
+def _pooled_step(w: Floats, parts: Parts, g_power: int = 1, H_power: int = 1) -> Any:
+    """Add up the parts' means, each multiplied by a power of its number of rows."""
+    g = sum(len(y) ** g_power * bce_gradient(w, X, y) for X, y in parts)
+    H = sum(len(y) ** H_power * bce_hessian(w, X, y) for X, y in parts)
+    return np.linalg.solve(H, -g)
+
+
+def _own_steps(w: Floats, parts: Parts) -> Any:
+    return np.array([_pooled_step(w, [part]) for part in parts])
+
+
+def _rows(parts: Parts) -> int:
+    return sum(len(y) for _, y in parts)
+
+
+def _kept_apart(parts: Parts) -> Parts:
+    """Return the same tables, made to object if they are joined."""
+
+    class Records(np.ndarray):
+        def __array_function__(self, function: Any, *call: Any) -> Any:  # type: ignore[override]
+            # All stacking ends in concatenate. What is computed from a table may be joined.
+            if function is np.concatenate and any(self is X for X, _ in guarded):
+                raise Objection(
+                    "You are stacking the tables, which the hospitals may not share. Combine only "
+                    "what each hospital can compute from its own rows."
+                )
+            return super().__array_function__(function, *call)
+
+    guarded: Parts = [(X.view(Records), y) for X, y in parts]
+    return list(guarded)
 
 
 class TwoHospitals(FunctionExercise):
@@ -324,23 +679,73 @@ class TwoHospitals(FunctionExercise):
         return np.linalg.solve(H, -g)
 
     @staticmethod
+    def run(answer: Callable[..., Any], w: Floats, parts: Parts) -> Any:
+        return answer(w, _kept_apart(parts))
+
+    @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         small = (add_bias([0, 1]), np.array([0.0, 1.0]))
         large = (add_bias([-2, 0, 3]), np.array([1.0, 0.0, 1.0]))
         return [
-            (np.zeros(2), [small, large]),
+            (np.array([0.5, -0.25]), [small, large]),
             (rng.normal(size=3), [random_table(rng, n, 2) for n in (5, 14, 8)]),
         ]
 
     mistakes = [
         Mistake(starter, "You average the hospitals' own steps. Steps do not add up over rows."),
         Mistake(
-            lambda w, parts: _pooled_step(w, parts, by_size=False),
+            lambda w, parts: _own_steps(w, parts).mean(axis=0),
+            "The weighting was not the fault: you still solve for each hospital. No average of "
+            "their steps is the step for all their rows.",
+        ),
+        Mistake(
+            lambda w, parts: _own_steps(w, parts).sum(axis=0),
+            "You add the hospitals' own steps. Add up what is a sum over rows, and solve once.",
+        ),
+        Mistake(
+            lambda w, parts: _own_steps(w, parts)[-1],
+            "That is the last hospital's step alone. Add to H and g, and do not replace them.",
+        ),
+        Mistake(
+            lambda w, parts: _own_steps(w, parts)[0],
+            "That is the first hospital's step alone. Is the return inside the loop?",
+        ),
+        Mistake(
+            partial(_pooled_step, g_power=0, H_power=0),
             "A small hospital now counts as much as a large one. The library's gradient and "
             "Hessian are means, so multiply each by its number of rows.",
         ),
         Mistake(
-            lambda w, parts: -_pooled_step(w, parts, by_size=True),
+            partial(_pooled_step, H_power=0),
+            "You weight the gradients by size, but not the Hessians. Both are means.",
+        ),
+        Mistake(
+            lambda w, parts: _pooled_step(w, parts, H_power=0) * len(parts) / _rows(parts),
+            "Your mean Hessian counts the hospitals equally. Weight it as you do the gradient.",
+        ),
+        Mistake(
+            partial(_pooled_step, g_power=0),
+            "You weight the Hessians by size, but not the gradients. Both are means.",
+        ),
+        Mistake(
+            partial(_pooled_step, g_power=2, H_power=2),
+            "You count each hospital's size twice. Sums over its rows need no more weighting.",
+        ),
+        Mistake(
+            lambda w, parts: _pooled_step(w, parts) / _rows(parts),
+            "You still divide by the number of rows. It cancels between the gradient and the "
+            "Hessian, so divide both or neither.",
+        ),
+        Mistake(
+            lambda w, parts: _pooled_step(w, parts) * _rows(parts),
+            "Your Hessian is a mean over the rows, and your gradient a sum. Treat them alike.",
+        ),
+        Mistake(
+            lambda w, parts: w + _pooled_step(w, parts),
+            "Those are the weights after the step. Return the step itself.",
+        ),
+        Mistake(
+            lambda w, parts: -_pooled_step(w, parts),
             "Your step goes uphill. Solve with minus the gradient.",
         ),
     ]
@@ -353,12 +758,18 @@ class TwoHospitals(FunctionExercise):
         assert np.allclose(TwoHospitals.solution(w, parts), step)
 
 
-def _penalised_step(w: Floats, X: Floats, y: Floats, pull: Any, bend: Any) -> Any:
-    return np.linalg.solve(bce_hessian(w, X, y) + bend, -bce_gradient(w, X, y) - pull * w)
-
-
-def _but_the_bias(w: Floats, l2: float) -> Any:
-    return l2 * (np.arange(len(w)) > 0)
+def _penalised_step(
+    w: Floats,
+    X: Floats,
+    y: Floats,
+    l2: float,
+    pull: Callable[..., Any] = lambda each, w: each * w,
+    bend: Callable[..., Any] = lambda each, w: np.diag(each),
+    solve: Callable[..., Any] = np.linalg.solve,
+) -> Any:
+    """Add `pull` to the gradient and `bend` to the Hessian, given each weight's own λ."""
+    each = np.append(0, np.full(len(w) - 1, l2))
+    return solve(bce_hessian(w, X, y) + bend(each, w), -bce_gradient(w, X, y) - pull(each, w))
 
 
 class PenalisedNewton(FunctionExercise):
@@ -394,38 +805,101 @@ class PenalisedNewton(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
-            (np.array([1.0, -1.0]), add_bias([0, 1, 2]), np.array([1.0, 0.0, 1.0]), 0.5),
+            (np.array([0.5, -1.5]), add_bias([0, 1, 2]), np.array([1.0, 0.0, 1.0]), 0.4),
             (rng.normal(size=4), *random_table(rng, 10, 3), 0.03),
         ]
 
     mistakes = [
         Mistake(
-            lambda w, X, y, l2: _penalised_step(w, X, y, l2, l2 * np.eye(len(w))),
+            partial(
+                _penalised_step,
+                pull=lambda each, w: each[1] * w,
+                bend=lambda each, w: each[1] * np.eye(len(w)),
+            ),
             "You penalise the bias too. Leave entry 0 out of both the gradient and the Hessian.",
         ),
         Mistake(
-            lambda w, X, y, l2: _penalised_step(w, X, y, _but_the_bias(w, l2), 0),
-            "The penalty is in your gradient but not in your Hessian. It has curvature too.",
-        ),
-        Mistake(
-            lambda w, X, y, l2: _penalised_step(w, X, y, 0, np.diag(_but_the_bias(w, l2))),
-            "The penalty is in your Hessian but not in your gradient, so nothing pulls towards 0.",
-        ),
-        Mistake(
-            lambda w, X, y, l2: _penalised_step(w, X, y, *[_but_the_bias(w, l2)] * 2),
-            "Adding a vector to H broadcasts it over every row. It belongs on the diagonal only.",
-        ),
-        Mistake(
-            lambda w, X, y, l2: _penalised_step(w, X, y, _but_the_bias(w, l2), l2),
-            "Adding a number to H adds it to every entry. It belongs on the diagonal only.",
-        ),
-        Mistake(
-            lambda w, X, y, l2: _penalised_step(w, X, y, _but_the_bias(w, l2), l2 * np.eye(len(w))),
+            partial(_penalised_step, bend=lambda each, w: each[1] * np.eye(len(w))),
             "Your gradient leaves the bias out, but your Hessian does not. H[0, 0] gains nothing.",
         ),
         Mistake(
-            lambda w, X, y, l2: w + PenalisedNewton.solution(w, X, y, l2),
+            partial(_penalised_step, pull=lambda each, w: each[1] * w),
+            "Your Hessian leaves the bias out, but your gradient does not. Entry 0 gains nothing.",
+        ),
+        Mistake(
+            partial(_penalised_step, bend=lambda each, w: 0),
+            "The penalty is in your gradient but not in your Hessian. It has curvature too.",
+        ),
+        Mistake(
+            partial(_penalised_step, pull=lambda each, w: each[1] * w, bend=lambda each, w: 0),
+            "Your gradient penalises the bias, and your Hessian has no penalty at all.",
+        ),
+        Mistake(
+            partial(_penalised_step, pull=lambda each, w: 0),
+            "The penalty is in your Hessian but not in your gradient, so nothing pulls towards 0.",
+        ),
+        Mistake(
+            partial(_penalised_step, bend=lambda each, w: each),
+            "Adding a vector to H broadcasts it over every row. It belongs on the diagonal only.",
+        ),
+        Mistake(
+            partial(_penalised_step, bend=lambda each, w: each[1]),
+            "Adding a number to H adds it to every entry. It belongs on the diagonal only.",
+        ),
+        Mistake(
+            partial(_penalised_step, bend=lambda each, w: np.outer(each, each) / each[1]),
+            "You add l2 to a whole block of H. It belongs on the diagonal only.",
+        ),
+        Mistake(
+            partial(_penalised_step, bend=lambda each, w: np.diag(each * w)),
+            "You put the penalty's slopes on the diagonal. Differentiate them once more.",
+        ),
+        Mistake(
+            partial(_penalised_step, pull=lambda each, w: each),
+            "The penalty's slope grows with the weight. You add l2 alone to the gradient.",
+        ),
+        Mistake(
+            partial(_penalised_step, pull=lambda each, w: -each * w),
+            "The penalty's slope has the wrong sign. Add it to the gradient, and then put the "
+            "minus in front of the whole sum.",
+        ),
+        Mistake(
+            partial(_penalised_step, solve=np.matmul),
+            "You multiply by the Hessian. The step solves H Δ = −g: use np.linalg.solve.",
+        ),
+        Mistake(
+            lambda w, X, y, l2: _penalised_step(w, X, y, 0),
+            "That is the step with no penalty. Add it to both the gradient and the Hessian, and "
+            "keep it out of an array of integers, which would round it to 0.",
+        ),
+        Mistake(
+            lambda w, X, y, l2: _penalised_step(w, X, y, l2 / 2),
+            "Your penalty is half as strong as it should be. The square's 2 cancels the half.",
+        ),
+        Mistake(
+            lambda w, X, y, l2: _penalised_step(w, X, y, l2 * 2),
+            "Your penalty is twice as strong as it should be. The half cancels the square's 2.",
+        ),
+        Mistake(
+            lambda w, X, y, l2: _penalised_step(w, X, y, l2 / len(y)),
+            "You divide the penalty by n. It is added to the mean loss as it stands.",
+        ),
+        Mistake(
+            lambda w, X, y, l2: _penalised_step(w, X, y, l2 * len(y)),
+            "Your penalty is n times too strong. The library's gradient and Hessian are means "
+            "already.",
+        ),
+        Mistake(
+            lambda w, X, y, l2: _penalised_step(np.append(0, w[1:]), X, y, l2),
+            "You set the bias to 0 in w itself, which changes the predictions. Use w.copy().",
+        ),
+        Mistake(
+            lambda w, X, y, l2: w + _penalised_step(w, X, y, l2),
             "Those are the new weights. Return the step itself.",
+        ),
+        Mistake(
+            partial(_penalised_step, bend=lambda each, w: np.diag(each > 0)),
+            "You add 1 to the diagonal. The penalty's curvature depends on l2.",
         ),
     ]
 
@@ -436,6 +910,17 @@ class PenalisedNewton(FunctionExercise):
         for _ in range(8):
             w = w + PenalisedNewton.solution(w, X, y, 0.1)
         assert np.allclose(w, fit(X[:, 1:], y, l2=0.1).weights)
+
+
+def _halve(
+    loss: Curve,
+    x: float,
+    step: float,
+    refuses: Callable[[float, float], bool] = lambda new, old: not new <= old,
+) -> float:
+    while refuses(loss(x + step), loss(x)):
+        step = step / 2
+    return x + step
 
 
 class NanSlipsThrough(FunctionExercise):
@@ -470,39 +955,126 @@ class NanSlipsThrough(FunctionExercise):
         return x + step
 
     @staticmethod
+    def run(answer: Callable[..., Any], loss: Curve, x: float, step: float) -> Any:
+        calls = count()
+
+        def counted_loss(point: float) -> Any:
+            if next(calls) > 1000:
+                raise Objection(
+                    "Your loop does not end. It should go on only while the loss is nan or higher, "
+                    "and halve the step each time. Check which way round your test is, and test "
+                    "for nan with np.isnan: nan is unequal to everything, itself included."
+                )
+            return loss(point)
+
+        return answer(counted_loss, x, step)
+
+    @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
-            (log_valley, 4.0, -12.0),
-            (square, 1.0, -11.0),
-            (square, 3.0, -1.0),
-            (log_valley, 11.0, -110.0),
+            (parabola, 23.0, -1.0),
+            (parabola, 21.0, -11.0),
+            (parabola, 17.0, 20.0),
+            Edge(
+                log_valley,
+                4.0,
+                -12.0,
+                hint="Here the loss at x + step is nan, which is neither above, below nor equal "
+                "to anything, even np.nan. Treat it as you do a higher loss: halve the step and "
+                "try again, as often as it takes.",
+            ),
+            Edge(
+                log_valley,
+                2.0,
+                -15.6,
+                hint="Here halving gets past the nan, but the first loss that is a number is "
+                "still too high. Keep halving until both conditions hold.",
+            ),
+            Edge(
+                bounded_valley,
+                1.0,
+                12.0,
+                hint="This loss is nan above 5, and not below 0. Test the loss itself, and not "
+                "the point, so that any loss will do.",
+            ),
+            Edge(
+                square,
+                3.0,
+                -5.0,
+                hint="Here the step lands on a negative x, where this loss is a number, and "
+                "lower. Test the loss itself, and not the sign of the point.",
+            ),
+            Edge(
+                parabola,
+                21.0,
+                -2.0,
+                hint="Here the new loss equals the old one. That is no higher, so the step "
+                "stands. Check < against <=.",
+            ),
+            Edge(
+                parabola,
+                19.0,
+                3e10,
+                hint="This step needs dozens of halvings. Do not stop after a fixed few.",
+            ),
         ]
 
     mistakes = [
         Mistake(starter, "A loss of nan gets through, because nan > anything is False."),
         Mistake(
+            partial(_halve, refuses=lambda new, old: np.isnan(new)),
+            "A loss that is a number, but higher, now gets through. Halve when the loss is nan or "
+            "when it is higher: either is enough.",
+        ),
+        Mistake(
             lambda loss, x, step: x + (step if loss(x + step) <= loss(x) else step / 2),
             "You halve only once. A very long step may need several halvings.",
         ),
         Mistake(
-            lambda loss, x, step: NanSlipsThrough.solution(loss, x, step) - x,
+            lambda loss, x, step: x + step if loss(x + step) <= loss(x) else x,
+            "You give up on a step that is too long. Halve it until it works.",
+        ),
+        Mistake(
+            lambda loss, x, step: _halve(loss, x, step / 2),
+            "You halve before the first try. A step that works should be taken whole.",
+        ),
+        Mistake(
+            lambda loss, x, step: (x + _halve(loss, x, step)) / 2,
+            "You halve once more after finding a step that works. Return that step's point.",
+        ),
+        Mistake(
+            lambda loss, x, step: _halve(loss, x, step) - x,
             "That is the shortened step. Return the point at which it lands.",
+        ),
+        Mistake(
+            lambda loss, x, step: loss(_halve(loss, x, step)),
+            "That is the loss at the new point. Return the point itself.",
         ),
     ]
 
     @staticmethod
     def facts() -> None:
-        assert -(1 - 1 / 4) / (1 / 4**2) == -12
         assert NanSlipsThrough.starter(log_valley, 4, -12) == -8
 
 
-def _secant(slope: Curve, before: float, x: float, steps: int, fault: str) -> float:
-    curvature = (slope(x) - slope(before)) / (x - before)
+def _secant(
+    slope: Curve,
+    before: float,
+    x: float,
+    steps: int,
+    step: Callable[..., float] = lambda g, rise, run: -g * run / rise,
+    fault: str = "",
+) -> float:
+    rise, run, first_slope = slope(x) - slope(before), x - before, slope(before)
     for _ in range(steps):
         if fault != "one curvature":
-            curvature = (slope(x) - slope(before)) / (x - before)
-        following = x - slope(x) / (1 / curvature if fault == "upside down" else curvature)
-        before, x = before if fault == "first point" else x, following
+            rise = slope(x) - (first_slope if fault == "first slope" else slope(before))
+            run = x - before
+        if fault == "nudge":
+            rise, run = slope(x + 1e-7) - slope(x), 1e-7
+        following = step(slope(x), rise, run) + (0 if fault == "step alone" else x)
+        before = {"first point": before, "same point": following}.get(fault, x)
+        x = following
     return x
 
 
@@ -540,27 +1112,101 @@ class Secant(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(cubic_slope, 0.0, 1.0, 1), (cubic_slope, 4.0, 3.0, 3), (bias_slope, 1.0, 0.0, 2)]
+        return [
+            (cubic_slope, 1.0, 3.0, 1),
+            (cubic_slope, 4.5, 3.0, 3),
+            (bias_slope, 1.0, 0.25, 2),
+            Edge(
+                Formula("lambda x: x**3 - x"),
+                0.5,
+                0.25,
+                2,
+                hint="Here the slope falls as x rises, so the curvature is negative. Use it as it "
+                "is, with its sign.",
+            ),
+        ]
 
     mistakes = [
         Mistake(
-            lambda slope, before, x, steps: _secant(slope, before, x, steps, "one curvature"),
+            partial(_secant, fault="one curvature"),
             "You estimate the curvature only once. Estimate it afresh before every step.",
         ),
         Mistake(
-            lambda slope, before, x, steps: _secant(slope, before, x, steps, "first point"),
+            partial(_secant, fault="first point"),
             "Your earlier point never moves. Use the two most recent points.",
         ),
         Mistake(
-            lambda slope, before, x, steps: _secant(slope, before, x, steps, "upside down"),
-            "Your curvature is upside down. It is the change in slope over the change in x, "
-            "and the step divides by it.",
+            partial(_secant, fault="first slope"),
+            "Your earlier point moves on, but its slope is still the first one. Update both.",
+        ),
+        Mistake(
+            partial(_secant, fault="same point"),
+            "You set before after x has moved, so the two coincide and the curvature is 0/0. Keep "
+            "the old x first.",
+        ),
+        Mistake(
+            partial(_secant, step=lambda g, rise, run: -g * rise / run),
+            "Your curvature is upside down. It is the change in slope over the change in x, and "
+            "the step divides by it.",
+        ),
+        Mistake(
+            partial(_secant, step=lambda g, rise, run: g * run / rise),
+            "You step uphill. The step is minus the slope over the curvature, and the curvature's "
+            "two differences must run the same way.",
+        ),
+        Mistake(
+            partial(_secant, step=lambda g, rise, run: -g / rise),
+            "Your curvature is the change in slope alone. Divide it by the change in x.",
+        ),
+        Mistake(
+            partial(_secant, step=lambda g, rise, run: -g / rise / run),
+            "You divide by the change in x where you should multiply. Put brackets round the "
+            "curvature.",
+        ),
+        Mistake(
+            partial(_secant, step=lambda g, rise, run: (rise - g) * run / rise),
+            "You step from x with the slope at the earlier point. Use the slope at x.",
+        ),
+        Mistake(
+            partial(_secant, step=lambda g, rise, run: -rise / run / g),
+            "You divide the curvature by the slope. Newton's step is the other way up.",
+        ),
+        Mistake(
+            lambda slope, before, x, steps: _secant(slope, x, before, steps),
+            "The first two points are swapped: x is the more recent.",
+        ),
+        Mistake(
+            lambda slope, before, x, steps: _secant(slope, before, x, steps - 1),
+            "That is the point before the last. Check the range of your loop, and what you return.",
+        ),
+        Mistake(
+            lambda slope, before, x, steps: _secant(slope, before, x, steps + 1),
+            "You take one step too many. Check the range of your loop.",
+        ),
+        Mistake(
+            lambda slope, before, x, steps: _secant(slope, before, x, 1),
+            "You take only one step. Is the return inside the loop, or do the points never move "
+            "on?",
+        ),
+        Mistake(
+            partial(_secant, step=lambda g, rise, run: -run - g * run / rise),
+            "You step from the earlier point with the slope at x. Step from x.",
+        ),
+        Mistake(
+            partial(_secant, fault="step alone"),
+            "You take the step itself for the next point. Add it to x.",
+        ),
+        Mistake(
+            partial(_secant, fault="nudge"),
+            "You find the curvature at x with a small nudge. Use the two most recent points, "
+            "whose slopes you have already.",
         ),
     ]
 
 
-def _roots(c: float, lr: float, beta: float) -> Any:
-    return np.roots([1, lr * c - 1 - beta, beta])
+def _sizes(current: float, earlier: float) -> Any:
+    """Return the sizes of the roots for an update that multiplies its two points by these."""
+    return np.abs(np.roots([1, -current, -earlier]))
 
 
 class MomentumFactor(FunctionExercise):
@@ -605,29 +1251,102 @@ class MomentumFactor(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(1.0, 0.1, 0.2), (2.0, 0.25, 0.0), (5.0, 0.1, 0.8), (40.0, 0.1, 0.5)]
+        return [
+            (2.0, 0.1, 0.2),
+            (0.3, 0.05, 0.6),
+            (7.0, 0.04, 0.1),
+            Edge(
+                5.0,
+                0.1,
+                0.8,
+                hint="Here the roots are complex. np.sqrt of a negative number is nan, and the "
+                "real part is not the size. Take np.abs of what np.roots gives.",
+            ),
+            Edge(
+                40.0,
+                0.1,
+                0.5,
+                hint="Here both roots are negative, and the run diverges. Take their sizes first, "
+                "and then the larger, even if it is above 1.",
+            ),
+            Edge(2.0, 0.2, 0.0, hint="With beta = 0 this is plain descent, and one root is 0."),
+        ]
 
     mistakes = [
         Mistake(
-            lambda *case: np.abs(_roots(*case)).min(),
+            lambda c, lr, beta: _sizes(1 + beta - lr * c, -beta).min(),
             "That is the smaller root. Its part of the run dies away first, and leaves the other.",
         ),
         Mistake(
-            lambda *case: np.abs(_roots(*case).max()),
-            "Take the sizes before the maximum. A negative root can be the larger in size.",
+            lambda c, lr, beta: _sizes(1 + beta - lr * c, -beta),
+            "Those are the sizes of both roots. Return the larger.",
         ),
         Mistake(
-            lambda c, lr, beta: np.abs(np.roots([1, lr * c - 1, beta])).max(),
+            lambda c, lr, beta: _sizes(1 - lr * c, -beta).max(),
             "The old velocity is a difference of two points, so β multiplies the current one too.",
+        ),
+        Mistake(
+            lambda c, lr, beta: _sizes(1 - lr * c, beta).max(),
+            "You carry on β times the earlier point. What carries on is β times the last move, "
+            "which is a difference of two points.",
+        ),
+        Mistake(
+            lambda c, lr, beta: _sizes(1 + beta - lr * c, beta).max(),
+            "Check the sign of the last term. The earlier point enters the update with −β, and "
+            "changes sign when you move it to the left.",
+        ),
+        Mistake(
+            lambda c, lr, beta: _sizes(1 - beta - lr * c, beta).max(),
+            "You subtract β times the last move. Momentum carries on the same way, so it is added.",
+        ),
+        Mistake(
+            lambda c, lr, beta: _sizes(1 - beta - lr * c, -beta).max(),
+            "Check the sign of β in the middle term. The update adds β times the current point.",
+        ),
+        Mistake(
+            lambda c, lr, beta: _sizes(1 + beta + lr * c, -beta).max(),
+            "Check the sign of lr * c. The update subtracts the slope.",
+        ),
+        Mistake(
+            lambda c, lr, beta: _sizes(1 + beta - c, -beta).max(),
+            "You have left out lr, which multiplies the slope.",
+        ),
+        Mistake(
+            lambda c, lr, beta: _sizes(1 + beta - lr, -beta).max(),
+            "You have left out c. The slope of this parabola is c times x.",
+        ),
+        Mistake(
+            lambda c, lr, beta: _sizes(1 + beta - lr * c / 2, -beta).max(),
+            "The slope of this parabola is c times x: the square's 2 cancels the half.",
+        ),
+        Mistake(
+            lambda c, lr, beta: _sizes(beta - lr * c, -beta).max(),
+            "Your middle term has lost its 1. The update starts from the current point.",
+        ),
+        Mistake(
+            lambda c, lr, beta: _sizes(1 + lr * beta - lr * c, -lr * beta).max(),
+            "You multiply β by lr. The last move is lr times the velocity already.",
+        ),
+        Mistake(
+            lambda c, lr, beta: abs(1 - lr * c),
+            "That is the factor for plain descent. Momentum adds β times the last move.",
+        ),
+        Mistake(
+            lambda c, lr, beta: abs(1 + beta - lr * c),
+            "That is the sum of the two roots. Solve the quadratic equation for each.",
         ),
         Mistake(
             lambda c, lr, beta: np.sqrt(beta),
             "That holds only when the roots are complex. Real roots can differ in size.",
         ),
         Mistake(
-            lambda c, lr, beta: np.abs(np.roots([1, lr * c - 1 - beta, -beta])).max(),
-            "Check the sign of the last term. The earlier point enters the update with −β, and "
-            "changes sign when you move it to the left.",
+            lambda c, lr, beta: _sizes(beta, 1 + beta - lr * c).max(),
+            "Your last two coefficients are swapped. The current point goes with r, and the "
+            "earlier one with the constant.",
+        ),
+        Mistake(
+            lambda c, lr, beta: _sizes(1 + beta - lr * c * (1 - beta), -beta).max(),
+            "You multiply the slope by 1 − β, as Adam does. Momentum adds it whole.",
         ),
     ]
 

@@ -1,11 +1,20 @@
 """Exercises for chapter 8, judging a classifier."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from logitlab import logit, sigmoid
-from logitlab.exercises.exercise import Case, FunctionExercise, Mistake, NumberExercise
+from logitlab.exercises.exercise import (
+    Case,
+    Edge,
+    FunctionExercise,
+    Mistake,
+    NumberExercise,
+    Objection,
+)
 from logitlab.functions import Floats
 
 
@@ -32,6 +41,7 @@ class Screening(NumberExercise):
         others. The precision is 90 out of 585, about 0.15: most alarms are false, because a small
         share of a large class outnumbers a large share of a small one. The rule's point on the ROC
         curve shows none of this. Nor does its accuracy of 95%, which passing everyone would beat.
+        <!-- unchecked: 10,000 9,900 -->
     """
 
     @staticmethod
@@ -44,18 +54,35 @@ class Screening(NumberExercise):
         Mistake(0.9 / 0.95, "That treats the classes as equally common. Only 1% have cancer."),
         Mistake(90 / 495, "You divided by the false alarms. The referrals include the cancers."),
         Mistake(495 / 585, "That is the share of the referrals that are false alarms."),
+        Mistake(
+            0.0095,
+            "That is about the share of the whole town that has cancer. Divide the cancers caught "
+            "by all the referrals, which include 5% of the healthy.",
+        ),
+        Mistake(
+            0.0585, "That is the share of the town that is referred. What part of it has cancer?"
+        ),
+        Mistake(
+            0.0495,
+            "That is about the rate of false alarms. We want the cancers among the referrals.",
+        ),
+        Mistake(
+            1 / 5.95, "You counted every cancer as referred. The rule catches only 90% of them."
+        ),
+        Mistake(15, "That is a percentage. Give it as a fraction of 1."),
+        Mistake(0.16, "That is close. Keep more digits while you work, and round to the nearest."),
     ]
 
     @staticmethod
     def facts() -> None:
-        assert 10_000 - 100 == 9_900 and 9_900 * 0.05 == 495 and 90 + 495 == 585
         assert round(Screening.solution(), 2) == 0.15
-        assert round((90 + 9_900 - 495) / 10_000, 2) == 0.95
 
 
-def _shares(referred: Any, y: Any, empty: float = 0.0) -> tuple[float, float]:
-    caught = np.sum(referred & (y == 1))
-    return caught / referred.sum() if referred.any() else empty, caught / y.sum()
+def _from_counts(shares: Callable[..., Any], y_hat: Floats, y: Floats, t: float) -> Any:
+    """Hand `shares` the counts of true and false positives, then of false and true negatives."""
+    referred, cancer = y_hat >= t, y == 1
+    cells = [referred & cancer, referred & ~cancer, ~referred & cancer, ~referred & ~cancer]
+    return shares(*np.sum(cells, axis=1))
 
 
 class PrecisionAndRecall(FunctionExercise):
@@ -86,36 +113,135 @@ class PrecisionAndRecall(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        y_hat, y = np.array([0.9, 0.6, 0.5, 0.4, 0.1]), np.array([1, 0, 0, 1, 0])
-        return [(y_hat, y, 0.45), (y_hat, y, 0.4), (y_hat, y, 0.95), (*_predictions(rng, 60), 0.2)]
+        y_hat, y = np.array([0.9, 0.6, 0.55, 0.4, 0.1, 0.2]), np.array([1, 0, 0, 1, 0, 0])
+        return [
+            (y_hat, y, 0.45),
+            (y_hat, y, 0.15),
+            (*_predictions(rng, 60), 0.2),
+            Edge(
+                y_hat,
+                y,
+                0.4,
+                hint="A probability exactly at the threshold is referred too: use >=.",
+            ),
+            Edge(
+                y_hat,
+                y,
+                0.95,
+                hint="Here nothing is referred, so the precision would be 0/0. Give 0 for it, and "
+                "still return the recall.",
+            ),
+            Edge(
+                y_hat,
+                1 - y,
+                0.8,
+                hint="Here something is referred, but no cancer is caught, so both shares are 0.",
+            ),
+        ]
 
     mistakes = [
         Mistake(
-            lambda y_hat, y, t: _shares(y_hat >= t, y)[::-1],
+            partial(_from_counts, lambda tp, fp, fn, tn: (tp / (tp + fn), tp / (tp + fp))),
             "The two are swapped. Precision is a share of the referrals, and comes first.",
         ),
         Mistake(
-            lambda y_hat, y, t: _shares(y_hat > t, y),
-            "A probability exactly at the threshold is referred too.",
-        ),
-        Mistake(
-            lambda y_hat, y, t: _shares(y_hat >= t, y, np.nan),
-            "With no referrals you divide 0 by 0. Give a precision of 0 there.",
-        ),
-        Mistake(
-            lambda y_hat, y, t: (np.mean((y_hat >= t) == y), _shares(y_hat >= t, y)[1]),
+            partial(
+                _from_counts,
+                lambda tp, fp, fn, tn: ((tp + tn) / (tp + fp + fn + tn), tp / (tp + fn)),
+            ),
             "Your first number is the accuracy. Precision looks only at the referrals.",
+        ),
+        Mistake(
+            partial(
+                _from_counts, lambda tp, fp, fn, tn: (tp / (tp + fp + fn + tn), tp / (tp + fn))
+            ),
+            "Your precision divides by all the rows. Divide by the number referred.",
+        ),
+        Mistake(
+            partial(_from_counts, lambda tp, fp, fn, tn: (tn / (tn + fp), tp / (tp + fn))),
+            "Your first number is the specificity. Precision is the cancers' share of the "
+            "referrals.",
+        ),
+        Mistake(
+            partial(_from_counts, lambda tp, fp, fn, tn: (fp / (tp + fp), tp / (tp + fn))),
+            "Your first number is the false alarms' share of the referrals. Count the cancers.",
+        ),
+        Mistake(
+            partial(
+                _from_counts, lambda tp, fp, fn, tn: (tp / (tp + fp), tp / (tp + fp + fn + tn))
+            ),
+            "Your recall divides by all the rows. Divide by the number of cancers.",
+        ),
+        Mistake(
+            partial(_from_counts, lambda tp, fp, fn, tn: (tp / (tp + fp), tp / (tp + tn))),
+            "Your recall has the rightly passed lumps underneath, where the missed cancers belong.",
+        ),
+        Mistake(
+            partial(_from_counts, lambda tp, fp, fn, tn: (tp / (tp + fp), tp / (fn + tn))),
+            "Your recall divides by the number passed. Divide by the number of cancers.",
+        ),
+        Mistake(
+            partial(_from_counts, lambda tp, fp, fn, tn: (tp / (tp + fp), (tp + fp) / (tp + fn))),
+            "Your recall counts every referral. Only the cancers among them are caught.",
+        ),
+        Mistake(
+            partial(_from_counts, lambda tp, fp, fn, tn: (tp / fp, tp / fn)),
+            "You divide by the mistakes alone. The cancers caught belong underneath too.",
+        ),
+        Mistake(
+            partial(
+                _from_counts, lambda tp, fp, fn, tn: ((tp + tn) / (tp + fp), (tp + tn) / (tp + fn))
+            ),
+            "You count every right decision as a catch. A catch is both referred and a cancer.",
+        ),
+        Mistake(
+            partial(_from_counts, lambda tp, fp, fn, tn: (tn / (tn + fp), tn / (tn + fn))),
+            "You take the top left of the confusion matrix for the cancers caught. It holds the "
+            "benign lumps that were passed.",
+        ),
+        Mistake(
+            partial(_from_counts, lambda tp, fp, fn, tn: (tn / (tn + fn), tn / (tn + fp))),
+            "Those are the shares for the benign class. The positives are the cancers, y = 1.",
+        ),
+        Mistake(
+            partial(_from_counts, lambda tp, fp, fn, tn: (fn / (fn + tn), fn / (tp + fn))),
+            "You refer the probabilities below the threshold. Refer those at or above it.",
+        ),
+        Mistake(
+            lambda y_hat, y, t: PrecisionAndRecall.solution(y_hat, y, 0.5),
+            "You use a threshold of one half. Use the argument t.",
+        ),
+        Mistake(
+            partial(_from_counts, lambda tp, fp, fn, tn: (tp / (tp + fp), fp / (fp + tn))),
+            "Your second number is the share of the benign lumps referred. Recall is about the "
+            "cancers.",
+        ),
+        Mistake(
+            partial(_from_counts, lambda tp, fp, fn, tn: (tp / (tp + fp), tn / (fp + tn))),
+            "Your second number is the specificity. Recall is the share of the cancers referred.",
+        ),
+        Mistake(
+            partial(_from_counts, lambda tp, fp, fn, tn: (tp / (tp + fp), fn / (tp + fn))),
+            "Your second number is the share of the cancers missed. Count those caught.",
         ),
     ]
 
 
-def _deal(y: Any, k: int, how: str) -> Any:
+def _deal(y: Any, k: int, to: Callable[..., Any], labels: tuple[int, ...] = (0, 1)) -> Any:
+    """Give each class the folds `to(place, k)`, from its rows' places within the class."""
     fold = np.zeros(len(y), dtype=int)
-    for label in (0, 1):
-        place = np.arange(np.sum(y == label))
-        start = np.sum(y == 0) * label
-        fold[y == label] = place * k // len(place) if how == "blocks" else (place + start) % k
+    for label in labels:
+        fold[y == label] = to(np.arange(np.sum(y == label)), k)
     return fold
+
+
+def _deal_on(y: Any, k: int, first: int) -> Any:
+    """Deal the class `first`, and then the other without going back to fold 0."""
+    return (DealFolds.solution(y, k) + np.where(y == first, 0, np.sum(y == first))) % k
+
+
+def _blocks(place: Any, k: int) -> Any:
+    return np.repeat(np.arange(k), [len(block) for block in np.array_split(place, k)])
 
 
 class DealFolds(FunctionExercise):
@@ -150,35 +276,107 @@ class DealFolds(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
-            (np.array([0, 1, 0, 1, 0, 0, 0]), 2),
-            (np.array([1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0]), 5),
+            (np.array([0, 1, 0, 1, 0, 0, 1, 0]), 2),
+            (np.array([1, 0, 1, 1, 0, 0, 0, 1, 0, 1, 0, 0]), 4),
             (_predictions(rng, 31)[1], 3),
+            Edge(
+                np.array([0, 1, 0, 0, 1, 0, 0, 0]),
+                5,
+                hint="Here a class has fewer rows than there are folds. Deal them from fold 0 all "
+                "the same, and let the last folds go without.",
+            ),
         ]
 
     mistakes = [
         Mistake(
             lambda y, k: np.arange(len(y)) % k,
-            "You deal all the rows as one pack, so one fold can get every cancer.",
+            "You deal all the rows as one pack, so one fold can get every cancer. Count each "
+            "row's place within its own class.",
         ),
         Mistake(
-            lambda y, k: _deal(y, k, "blocks"),
+            partial(_deal, to=lambda place, k: place * k // len(place)),
             "You cut each class into blocks. Deal its rows out one at a time.",
         ),
         Mistake(
-            lambda y, k: _deal(y, k, "carry on"),
+            partial(_deal, to=_blocks),
+            "You split each class into runs of neighbours. Deal its rows out one at a time.",
+        ),
+        Mistake(
+            partial(_deal, to=lambda place, k: place // k),
+            "You take the quotient, with //. It is the remainder, %, that goes round and round.",
+        ),
+        Mistake(
+            partial(_deal, to=lambda place, k: place),
+            "Your count never goes back to 0. After fold k − 1 comes fold 0 again.",
+        ),
+        Mistake(
+            partial(_deal, to=lambda place, k: (place + 1) % k),
+            "Each class starts at fold 1. Give a row its fold first, and count it afterwards.",
+        ),
+        Mistake(
+            partial(_deal, to=lambda place, k: place % k + 1), "The folds are numbered from 0."
+        ),
+        Mistake(
+            partial(_deal, to=lambda place, k: place % (k - 1)),
+            "You go back to 0 one fold early. There are k folds, and the last is k − 1.",
+        ),
+        Mistake(
+            partial(_deal, to=lambda place, k: place % (k + 1)),
+            "You go back to 0 one fold late. There are k folds, and the last is k − 1.",
+        ),
+        Mistake(
+            partial(_deal, to=np.mod, labels=(1,)),
+            "You deal the 1s alone, and leave every 0 in fold 0. Deal both classes.",
+        ),
+        Mistake(
+            partial(_deal, to=np.mod, labels=(0,)),
+            "You deal the 0s alone, and leave every 1 in fold 0. Deal both classes.",
+        ),
+        Mistake(
+            partial(_deal, to=np.mod, labels=()),
+            "Every row is in fold 0. Either your count never moves, or you write into a copy, as "
+            "fold[mask][i] = ... does.",
+        ),
+        Mistake(
+            partial(_deal_on, first=0),
             "The second class carries on where the first stopped. Start each at fold 0.",
         ),
-        Mistake(lambda y, k: DealFolds.solution(y, k) + 1, "The folds are numbered from 0."),
+        Mistake(
+            partial(_deal_on, first=1),
+            "The 0s carry on where the 1s stopped. Start each class at fold 0.",
+        ),
+        Mistake(
+            lambda y, k: DealFolds.solution(np.sort(y), k),
+            "You list the folds of all the 0s and then of the 1s. Keep each row in its own place.",
+        ),
+        Mistake(
+            lambda y, k: DealFolds.solution(np.sort(y)[::-1], k),
+            "You list the folds of all the 1s and then of the 0s. Keep each row in its own place.",
+        ),
+        Mistake(lambda y, k: DealFolds.solution(y, 5), "You always deal five folds. Use k."),
     ]
 
 
-def _turns(case: Case, choose: str, judge: str) -> list[Any]:
-    signs, y, fold = case
+def _cross_validate(
+    signs: Floats,
+    y: Floats,
+    fold: Floats,
+    choose: str = "others",
+    judge: str = "held",
+    pick: Callable[..., Any] = lambda signs, agrees: agrees.sum(axis=0).argmax(),
+    pool: Callable[..., Any] = lambda turns, n: np.concatenate(turns).sum() / n,
+) -> Any:
     agrees, turns = signs == y[:, None], []
     for number in np.unique(fold):
-        rows = {"held": fold == number, "others": fold != number}
-        turns.append(agrees[rows[judge], np.argmax(agrees[rows[choose]].sum(axis=0))])
-    return turns
+        rows = {
+            "held": fold == number,
+            "others": fold != number,
+            "earlier": fold < number,
+            "all but the first": fold != fold.min(),
+            "all but the last": fold != fold.max(),
+        }
+        turns.append(agrees[rows[judge], pick(signs[rows[choose]], agrees[rows[choose]])])
+    return pool(turns, len(y))
 
 
 class BestSign(FunctionExercise):
@@ -225,24 +423,110 @@ class BestSign(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         signs = np.array([[1, 0], [0, 0], [0, 1], [1, 0], [1, 0]])
-        found: list[Case] = [(signs, np.array([1, 0, 0, 0, 0]), np.array([0, 0, 0, 1, 1]))]
-        for n, m, k in [(23, 60, 3), (41, 200, 4)]:
-            found.append((rng.integers(0, 2, (n, m)), _predictions(rng, n)[1], np.arange(n) % k))
-        return found
+        tied = np.array([[1, 1], [0, 0], [1, 0], [0, 1], [1, 0]])
+        fold = np.array([0, 0, 0, 1, 1])
+        tosses = [
+            (rng.integers(0, 2, (n, m)), _predictions(rng, n)[1], rng.permutation(n) % k)
+            for n, m, k in [(35, 9, 3), (65, 6, 7)]  # sizes that give no turn a tie
+        ]
+        return [
+            (signs, np.array([1, 0, 0, 0, 0]), fold),
+            *tosses,
+            Edge(
+                tied,
+                np.array([1, 0, 1, 0, 1]),
+                np.array([0, 0, 1, 1, 1]),
+                hint="Here two columns agree equally often in one turn. Take the first of them, "
+                "as np.argmax does.",
+            ),
+        ]
 
     mistakes = [
-        Mistake(starter, "The column is chosen with the help of the rows that then judge it."),
         Mistake(
-            lambda *case: np.concatenate(_turns(case, "held", "held")).mean(),
+            starter,
+            "The column is chosen with the help of the rows that then judge it. Choose it in each "
+            "turn, without them.",
+        ),
+        Mistake(
+            partial(_cross_validate, choose="held"),
             "Now the held-back rows alone choose the column. It is the other rows that should.",
         ),
         Mistake(
-            lambda *case: np.concatenate(_turns(case, "others", "others")).mean(),
+            partial(_cross_validate, choose="all but the first"),
+            "You choose once, without the first fold, so the other folds still judge their own "
+            "choice. Choose afresh in each turn.",
+        ),
+        Mistake(
+            partial(_cross_validate, choose="all but the last"),
+            "You use the last turn's column for every fold. Judge each turn with its own column.",
+        ),
+        Mistake(
+            partial(
+                _cross_validate, judge="others", pool=lambda turns, n: np.concatenate(turns).mean()
+            ),
             "You choose with the right rows, but then judge on those same rows.",
         ),
         Mistake(
-            lambda *case: np.mean([turn.mean() for turn in _turns(case, "others", "held")]),
+            partial(_cross_validate, judge="others"),
+            "You count the agreements on the rows that chose the column. Count the held-back ones.",
+        ),
+        Mistake(
+            partial(_cross_validate, choose="held", judge="others"),
+            "The two parts are swapped. The other rows choose, and the held-back rows judge.",
+        ),
+        Mistake(
+            partial(_cross_validate, pick=lambda signs, agrees: signs.sum(axis=0).argmax()),
+            "You pick the column with the most 1s. Count its agreements with the labels.",
+        ),
+        Mistake(
+            partial(
+                _cross_validate, pick=lambda signs, agrees: (signs * agrees).sum(axis=0).argmax()
+            ),
+            "You count only the rows where both are 1. Two 0s agree as well.",
+        ),
+        Mistake(
+            partial(_cross_validate, pick=lambda signs, agrees: agrees.sum(axis=0).argmin()),
+            "You pick the column that agrees least often.",
+        ),
+        Mistake(
+            partial(
+                _cross_validate, pool=lambda turns, n: np.mean([turn.mean() for turn in turns])
+            ),
             "The leak is gone. But the folds differ in size, so count rows and divide by n.",
+        ),
+        Mistake(
+            partial(_cross_validate, pool=lambda turns, n: sum(turn.mean() for turn in turns) / n),
+            "You add up each fold's share and then divide by n. Add up counts of rows.",
+        ),
+        Mistake(
+            partial(
+                _cross_validate, pool=lambda turns, n: np.concatenate(turns).sum() / len(turns)
+            ),
+            "You divide by the number of folds. The share is of all n rows.",
+        ),
+        Mistake(
+            partial(_cross_validate, pool=lambda turns, n: np.concatenate(turns[:-1]).sum() / n),
+            "The last fold never has its turn. Check where your loop ends.",
+        ),
+        Mistake(
+            partial(_cross_validate, pool=lambda turns, n: np.concatenate(turns[1:]).sum() / n),
+            "Fold 0 never has its turn. Check where your loop starts.",
+        ),
+        Mistake(
+            partial(_cross_validate, pool=lambda turns, n: np.concatenate(turns[:5]).sum() / n),
+            "You stop after five folds. There may be any number.",
+        ),
+        Mistake(
+            partial(_cross_validate, pool=lambda turns, n: turns[-1].sum() / n),
+            "Only the last fold is counted. Add to the count inside the loop, with +=.",
+        ),
+        Mistake(
+            partial(_cross_validate, pool=lambda turns, n: turns[0].sum() / n),
+            "Only the first fold is counted. Is the return inside the loop?",
+        ),
+        Mistake(
+            partial(_cross_validate, choose="earlier"),
+            "Only the earlier folds choose the column. All the rows that are not held back should.",
         ),
     ]
 
@@ -292,9 +576,13 @@ class FourCosts(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
-            (np.array([[0.0, 2.0], [11.0, 3.0]]),),
-            (np.array([[1.0, 7.0], [2.0, -1.0]]),),
+            (np.array([[1.0, 3.0], [11.0, 4.0]]),),
+            (np.array([[2.0, 9.0], [4.0, 1.0]]),),
             (rng.random((2, 2)) + np.array([[0, 2], [30, 0]]),),
+            Edge(
+                np.array([[1.0, 7.0], [2.0, -1.0]]),
+                hint="Here one cost is negative, which is a reward. Use it with its sign.",
+            ),
         ]
 
     mistakes = [
@@ -314,11 +602,75 @@ class FourCosts(FunctionExercise):
             lambda c: (c[0, 1] - c[0, 0]) / (c[1, 0] - c[1, 1]),
             "Those are the odds at which the two break even. Turn them into a probability.",
         ),
+        Mistake(
+            lambda c: c[1, 0] / (c[0, 1] + c[1, 0]),
+            "You left out the diagonal, and put the miss on top. A dearer miss should bring the "
+            "threshold down.",
+        ),
+        Mistake(
+            lambda c: 1 / (1 + c[1, 0]),
+            "That is the chapter's formula, where a false alarm costs 1 and right decisions "
+            "nothing. Here all four costs count.",
+        ),
+        Mistake(
+            lambda c: FourCosts.solution(c * [[0, 1], [1, 1]]),
+            "You left out costs[0, 0]. Passing a benign lump may cost something too.",
+        ),
+        Mistake(
+            lambda c: FourCosts.solution(c * [[1, 1], [1, 0]]),
+            "You left out costs[1, 1]. Referring a cancer may cost something too.",
+        ),
+        Mistake(
+            lambda c: FourCosts.solution(c * [[-1, 1], [1, -1]]),
+            "You add the two costs in each row. What matters is how much more the wrong decision "
+            "costs.",
+        ),
+        Mistake(
+            lambda c: FourCosts.solution(c * [[1, 1], [1, -1]]),
+            "Check the sign of costs[1, 1]. Referring a cancer saves the difference in its row.",
+        ),
+        Mistake(
+            lambda c: FourCosts.solution(c * [[1, 1], [-1, -1]]),
+            "One of your two differences is the wrong way round. In each row, take the wrong "
+            "decision's cost minus the right one's.",
+        ),
+        Mistake(
+            lambda c: FourCosts.solution(np.array([[c[1, 1], c[0, 1]], [c[1, 0], c[0, 0]]])),
+            "The two right decisions are swapped. costs[0, 0] is for passing a benign lump.",
+        ),
+        Mistake(
+            lambda c: (c[0, 1] - c[0, 0]) / c.sum(),
+            "You add all four costs underneath. Collect the terms in p again, with their signs.",
+        ),
+        Mistake(
+            lambda c: c[0, 1] / (c[0, 1] - c[0, 0] + c[1, 0] - c[1, 1]),
+            "The top of your fraction has lost costs[0, 0]. Collect the terms with no p again.",
+        ),
+        Mistake(
+            lambda c: (c[1, 0] - c[1, 1]) / (c[0, 1] - c[0, 0]),
+            "That ratio plays the part of the chapter's c. Now turn it into a threshold.",
+        ),
+        Mistake(
+            lambda c: (c[0, 1] - c[0, 0]) / (c[0, 1] + c[1, 0]),
+            "The bottom of your fraction has lost the right decisions' costs. All four multiply p.",
+        ),
+        Mistake(
+            lambda c: 1 / (1 + c[1, 0] - c[1, 1]),
+            "You take a false alarm to cost 1 more than a pass. Read that difference from the top "
+            "row.",
+        ),
     ]
 
 
-def _from_top(values: Floats, count: float) -> float:
-    return np.sort(values)[::-1][int(np.clip(count, 1, len(values))) - 1]
+def _last_caught(
+    y_hat: Floats,
+    y: Floats,
+    target: float,
+    queue: Callable[..., Any] = lambda y_hat, y: np.sort(y_hat[y == 1])[::-1],
+    count: Callable[..., Any] = lambda target, m: np.ceil(target * m),
+) -> float:
+    ranked = queue(y_hat, y)
+    return ranked[int(count(target, len(ranked))) - 1]
 
 
 class PromisedRecall(FunctionExercise):
@@ -335,11 +687,14 @@ class PromisedRecall(FunctionExercise):
     """
     hint = """
         Recall ignores the benign lumps. How many cancers must be caught, and what is the
-        probability of the last of them? `np.sort` sorts upwards, and `np.ceil` rounds up.
+        probability of the last of them? `np.sort` sorts upwards. Work out the recall at each
+        cancer in turn, and compare it with the target.
     """
     explanation = """
         We catch the cancers from the most suspicious downwards, and stop at the one that completes
         the count. Any higher threshold loses it, and any lower one can only add false alarms.
+        Rounding `target * m` up, for $m$ cancers, looks like a short cut to the count. But in
+        floating point `0.28 * 25` is a shade over 7, and would be rounded up to 8.
 
         The promise holds for these rows alone. Even with a target of 1, the threshold is only the
         lowest probability among the $m$ cancers that we saw. A new cancer is as likely as any of
@@ -348,41 +703,137 @@ class PromisedRecall(FunctionExercise):
 
     @staticmethod
     def solution(y_hat: Floats, y: Floats, target: float) -> float:
-        cancers = np.sort(y_hat[y == 1])
-        needed = int(np.ceil(target * len(cancers)))
-        return cancers[-needed]
+        cancers = np.sort(y_hat[y == 1])[::-1]  # the highest first
+        recall = np.arange(1, len(cancers) + 1) / len(cancers)
+        return cancers[recall >= target][0]
+
+    @staticmethod
+    def run(answer: Callable[..., Any], y_hat: Floats, y: Floats, target: float) -> Any:
+        t = answer(y_hat.copy(), y, target)
+        if isinstance(t, float) and 0 < t < 1 and np.abs(y_hat - t).min() > 1e-6 * t + 1e-9:
+            raise Objection(
+                f"Your threshold, {t:.8g}, is none of the probabilities. A grid of trial values, "
+                "a quantile or a small margin lands between them, where the threshold either "
+                "could be higher or has lost a cancer. The recall changes only at a cancer's own "
+                "probability, so look among those."
+            )
+        return t
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         y_hat, y = np.array([0.3, 0.9, 0.5, 0.1, 0.7, 0.2]), np.array([1, 1, 0, 0, 1, 1])
-        many = _predictions(rng, 70)
-        return [(y_hat, y, 0.6), (y_hat, y, 0.75), (y_hat, y, 1.0), (*many, 0.875), (*many, 0.01)]
+        many = rng.random(40), (rng.permutation(40) < 25).astype(int)
+        rounding = (
+            "Here the target is met exactly, but floating point is a shade out: 0.28 * 25 is just "
+            "over 7, and (1 - 0.8) * 25 just under 5. Do not get the count from a product. "
+            "Compare each recall, caught / cancers, with the target."
+        )
+        return [
+            (y_hat, y, 0.6),
+            (*many, 0.87),
+            (*many, 0.33),
+            (*many, 0.51),
+            Edge(
+                y_hat,
+                y,
+                0.75,
+                hint="Here a recall can equal the target exactly, which is enough. Testing with "
+                ">, or adding 1 after rounding down, catches a cancer too many.",
+            ),
+            Edge(
+                y_hat, y, 1.0, hint="A target of 1 needs every cancer, and nothing below the last."
+            ),
+            Edge(y_hat, y, 0.01, hint="However small the target, one cancer has to be caught."),
+            Edge(
+                np.array([0.8, 0.4, 0.8, 0.8, 0.2, 0.6, 0.1]),
+                np.array([1, 1, 1, 1, 1, 0, 0]),
+                0.55,
+                hint="Here several cancers share a probability. Each counts towards the recall, "
+                "so do not merge them, as np.unique does.",
+            ),
+            Edge(*many, 0.28, hint=rounding),
+            Edge(*many, 0.8, hint=rounding),
+        ]
 
     mistakes = [
         Mistake(
-            lambda y_hat, y, target: _from_top(y_hat[y == 1], np.floor(target * y.sum())),
-            "You round the number of cancers down, and fall short of the target. Round it up.",
+            partial(_last_caught, count=lambda target, m: np.floor(target * m)),
+            "You stop one cancer short of the target. A count that is rounded down, as int does, "
+            "falls short.",
         ),
         Mistake(
-            lambda y_hat, y, target: _from_top(y_hat, np.ceil(target * len(y))),
-            "That refers the target share of everyone. Recall counts only the cancers.",
+            partial(_last_caught, count=lambda target, m: np.round(target * m)),
+            "You round the number of cancers to the nearest, which can fall short of the target.",
         ),
         Mistake(
-            lambda y_hat, y, target: -_from_top(-y_hat[y == 1], np.ceil(target * y.sum())),
+            partial(_last_caught, count=lambda target, m: np.ceil(target * m) + 1),
+            "You catch one cancer more than is needed. Indices start at 0, so check which one is "
+            "the last that you need.",
+        ),
+        Mistake(
+            partial(_last_caught, count=lambda target, m: np.ceil(target * (m - 1)) + 1),
+            "A quantile's place is worked out from m − 1 gaps, for m cancers, and can catch one "
+            "too many. Count the cancers themselves.",
+        ),
+        Mistake(
+            partial(_last_caught, count=lambda target, m: np.floor(target * (m - 1)) + 1),
+            "Your place in the list comes from m − 1, for m cancers, as a quantile's does, and "
+            "can fall short. Recall is a share of all m.",
+        ),
+        Mistake(
+            partial(_last_caught, count=lambda target, m: m),
+            "That catches every cancer. A higher threshold meets the target too: find the highest.",
+        ),
+        Mistake(
+            partial(_last_caught, count=lambda target, m: 1),
+            "That catches only the first cancer. Go on down until the recall reaches the target.",
+        ),
+        Mistake(
+            partial(_last_caught, count=lambda target, m: m - np.ceil(target * m)),
+            "You miss the target share of the cancers, and should catch it. np.sort puts the "
+            "lowest first.",
+        ),
+        Mistake(
+            partial(_last_caught, queue=lambda y_hat, y: np.sort(y_hat[y == 1])),
             "You count from the lowest probability. The highest ones are caught first.",
         ),
         Mistake(
-            lambda y_hat, y, target: np.quantile(y_hat[y == 1], 1 - target),
-            "A quantile can fall between two cancers, and then it loses the lower one.",
+            partial(_last_caught, queue=lambda y_hat, y: y_hat[y == 1]),
+            "You take the cancers in the order of their rows. Sort them by probability first.",
+        ),
+        Mistake(
+            partial(_last_caught, queue=lambda y_hat, y: np.sort(y_hat)[::-1]),
+            "That refers the target share of everyone. Recall counts only the cancers.",
+        ),
+        Mistake(
+            partial(_last_caught, queue=lambda y_hat, y: np.sort(y_hat)[::-1][: y.sum()]),
+            "You count down through all the rows. Benign lumps add nothing to the recall.",
+        ),
+        Mistake(
+            lambda y_hat, y, target: y_hat.min(),
+            "That is the lowest threshold that meets the target. Find the highest.",
+        ),
+        Mistake(
+            lambda y_hat, y, target: y_hat[y_hat < _last_caught(y_hat, y, target)].max(),
+            "You go one row too low. A probability equal to the threshold is referred: use >=.",
         ),
     ]
 
 
-def _band_gap(y_hat: Floats, y: Floats, bands: int, top: bool, weigh: bool) -> float:
-    band = np.minimum(np.floor(y_hat * bands), bands - 1 if top else bands)
-    groups = [band == b for b in range(bands) if np.any(band == b)]
-    gaps = np.array([abs(np.mean((y_hat - y)[group])) for group in groups])
-    return gaps @ [group.mean() for group in groups] if weigh else gaps.mean()
+def _band_gap(
+    y_hat: Floats,
+    y: Floats,
+    bands: int,
+    pool: Callable[..., Any] = lambda sums, sizes: abs(sums).sum() / sizes.sum(),
+    place: Callable[..., Any] = np.floor,
+    loses_overspill: bool = False,
+) -> Any:
+    """Hand `pool` the sum of the residuals and the size of each band that has examples."""
+    band = place(y_hat * bands)
+    residuals = np.where(loses_overspill & (band >= bands), 0, y_hat - y)
+    band = np.minimum(band, bands - 1)
+    groups = band == np.unique(band)[:, None]
+    return pool(groups @ residuals, groups.sum(axis=1))
 
 
 class CalibrationGap(FunctionExercise):
@@ -433,27 +884,114 @@ class CalibrationGap(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
             (np.array([0.1, 0.3, 0.9]), np.array([1, 0, 0]), 2),
-            (np.array([0.1, 0.8, 0.9, 1.0, 0.3]), np.array([0, 1, 1, 0, 0]), 4),
-            (*_predictions(rng, 80), 5),
+            (np.array([0.2, 0.55, 0.7, 0.95, 0.1, 0.4]), np.array([0, 1, 1, 0, 1, 1]), 3),
+            (rng.random(80), rng.integers(0, 2, 80), 5),
+            Edge(
+                np.array([0.1, 0.6, 0.7, 1.0]),
+                np.array([0, 1, 1, 0]),
+                2,
+                hint="Here a probability is exactly 1. It belongs in the last band, with its "
+                "value unchanged: not in no band, nor in a band of its own.",
+            ),
+            Edge(
+                np.array([0.0, 0.15, 0.2, 0.9]),
+                np.array([1, 0, 0, 1]),
+                2,
+                hint="Here a probability is exactly 0, and belongs in the first band. Rounding up "
+                "and subtracting 1, or subtracting a little first, loses it.",
+            ),
+            Edge(
+                np.array([0.1, 0.2, 0.9]),
+                np.array([1, 0, 0]),
+                4,
+                hint="Here some bands are empty. They should add nothing, but the mean of no "
+                "examples is nan.",
+            ),
+            Edge(
+                np.array([0.1, 0.4, 0.7, 0.8, 1.0]),
+                np.array([0, 1, 1, 1, 0]),
+                3,
+                hint="A probability of 1 belongs in the last band, however many bands there are.",
+            ),
         ]
 
     mistakes = [
         Mistake(starter, "Bands that err in opposite directions cancel each other."),
         Mistake(
-            lambda y_hat, y, bands: _band_gap(y_hat, y, bands, top=False, weigh=True),
-            "Nothing cancels now, but a probability of exactly 1 still falls in no band.",
-        ),
-        Mistake(
             lambda y_hat, y, bands: np.mean(y_hat - y),
             "Every example has a band now, but bands that err in opposite ways still cancel.",
         ),
         Mistake(
-            lambda y_hat, y, bands: _band_gap(y_hat, y, bands, top=True, weigh=False),
-            "You average over the bands. A band with more examples should count for more.",
+            lambda y_hat, y, bands: abs(np.mean(y_hat - y)),
+            "You take the size of the total, when the bands have already cancelled. Take each "
+            "band's.",
         ),
         Mistake(
             lambda y_hat, y, bands: np.mean(abs(y_hat - y)),
             "You take the size of each residual. Add up a band first, and then take the size.",
+        ),
+        Mistake(
+            partial(_band_gap, pool=lambda sums, sizes: abs(sums / sizes).mean()),
+            "You average over the bands. A band with more examples should count for more.",
+        ),
+        Mistake(
+            partial(_band_gap, pool=lambda sums, sizes: abs(sums / sizes).sum() / sizes.sum()),
+            "You add up the gaps between means, and divide by n. Count each gap once for every "
+            "example in its band.",
+        ),
+        Mistake(
+            partial(_band_gap, pool=lambda sums, sizes: abs(sums / sizes).sum()),
+            "You add up the bands' gaps. Weight each by its share of the examples.",
+        ),
+        Mistake(
+            partial(_band_gap, pool=lambda sums, sizes: abs(sums).mean()),
+            "You divide by the number of bands. The average is over the examples.",
+        ),
+        Mistake(
+            partial(_band_gap, pool=lambda sums, sizes: abs(sums) @ sizes / sizes.sum()),
+            "You weight each band by its size twice. A sum over the band already grows with it.",
+        ),
+        Mistake(
+            partial(_band_gap, pool=lambda sums, sizes: sums @ sums / sizes.sum()),
+            "Squaring stops the cancelling, but the distance is the size of the gap: use abs.",
+        ),
+        Mistake(
+            partial(_band_gap, pool=lambda sums, sizes: sums @ (sums / sizes) / sizes.sum()),
+            "You average the squared gaps. The distance is the size of the gap: use abs.",
+        ),
+        Mistake(
+            partial(_band_gap, pool=lambda sums, sizes: sums.clip(0).sum() / sizes.sum()),
+            "You count only the bands that overstate the risk. Those that understate it count too.",
+        ),
+        Mistake(
+            partial(_band_gap, place=np.round),
+            "Rounding to the nearest makes the bands unequal. Round down, and treat 1 by itself.",
+        ),
+        Mistake(
+            partial(_band_gap, place=np.ceil),
+            "Rounding up moves every example one band along. Round down, and treat 1 by itself.",
+        ),
+        Mistake(
+            lambda y_hat, y, bands: _band_gap(y_hat, y, bands - 1),
+            "You have made the bands wider, so that one fewer covers the range. Keep them as they "
+            "were, and move only a probability of 1.",
+        ),
+        Mistake(
+            partial(_band_gap, place=np.round, loses_overspill=True),
+            "Rounding to the nearest makes the bands unequal, and sends the highest probabilities "
+            "past the last. Round down.",
+        ),
+        Mistake(
+            partial(_band_gap, place=np.ceil, loses_overspill=True),
+            "Rounding up numbers the bands from 1, so your loop misses the whole of the last.",
+        ),
+        Mistake(
+            partial(_band_gap, pool=lambda sums, sizes: abs(sums).max() / sizes.sum()),
+            "You count the worst band alone. Add up all of them.",
+        ),
+        Mistake(
+            partial(_band_gap, pool=lambda sums, sizes: abs(sums[-1]) / sizes.sum()),
+            "You count the last band alone. Add to the total, with +=.",
         ),
     ]
 
@@ -489,7 +1027,7 @@ class NewClinic(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(np.array([0.5, 0.8]), 0.5, 0.2), (rng.uniform(0.01, 0.99, 5), 0.1, 0.4)]
+        return [(np.array([0.5, 0.8]), 0.4, 0.2), (rng.uniform(0.01, 0.99, 5), 0.1, 0.35)]
 
     mistakes = [
         Mistake(
@@ -508,6 +1046,66 @@ class NewClinic(FunctionExercise):
             lambda y_hat, old, new: sigmoid(logit(y_hat) + logit(new)),
             "The scores already allow for the old share. Take its log-odds out as well.",
         ),
+        Mistake(
+            lambda y_hat, old, new: np.minimum(y_hat * new / old, 1),
+            "You scaled the probabilities and cut them off at 1. It is the odds that scale.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: y_hat * np.exp(logit(new) - logit(old)),
+            "The factor is right, but it multiplies each lump's odds, and not its probability.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: y_hat + new - old,
+            "You shifted the probabilities, which can take them past 0 or 1. Shift the log-odds.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: np.clip(y_hat + new - old, 0, 1),
+            "You shifted the probabilities and cut them off. It is the log-odds that shift.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: sigmoid(y_hat + logit(new) - logit(old)),
+            "y_hat holds probabilities. Turn them into log-odds before you shift them.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: sigmoid(np.log(y_hat) + logit(new) - logit(old)),
+            "You treat each probability as if it were the odds. Divide it by 1 − y_hat first.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: sigmoid(logit(y_hat) + new - old),
+            "You shift the log-odds by the change in the share. Use the change in its log-odds.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: sigmoid(logit(y_hat) - logit(old)),
+            "That is right for a clinic where half are malignant. Put in the new log-odds too.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: sigmoid(logit(y_hat) + logit(new) + logit(old)),
+            "You count the old share a second time. Take its log-odds out.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: sigmoid(logit(y_hat) * logit(new) / logit(old)),
+            "You scaled the log-odds. Multiplying the odds adds to their logarithm.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: sigmoid(logit(y_hat) + np.exp(logit(new) - logit(old))),
+            "You add the ratio of the odds to the log-odds. Add its logarithm.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: sigmoid(
+                logit(y_hat) + np.log(new / old) + np.log((1 - new) / (1 - old))
+            ),
+            "The factor for the benign lumps is upside down. They are underneath in the odds.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: y_hat / (1 - y_hat) * new / old,
+            "You return odds, and scale them by a ratio of shares. Use the ratio of the overall "
+            "odds, and turn the result back into probabilities.",
+        ),
+        Mistake(
+            lambda y_hat, old, new: y_hat / y_hat.sum(),
+            "You make the risks add up to 1 across the lumps. It is each lump's two chances, of "
+            "cancer and of none, that add up to 1.",
+        ),
     ]
 
     @staticmethod
@@ -515,9 +1113,14 @@ class NewClinic(FunctionExercise):
         assert np.round(NewClinic.solution(np.array([0.5]), 0.37, 0.01), 3) == 0.017
 
 
-def _row_by_row(y_hat: Floats, y: Floats, order: Any) -> float:
-    ranked = y[order]
-    return np.mean((np.cumsum(ranked) / np.arange(1, len(y) + 1))[ranked == 1])
+def _precisions(y_hat: Floats, y: Floats) -> Any:
+    """Return the precision with each row's probability as the threshold."""
+    return np.array([y[y_hat >= t].mean() for t in y_hat])
+
+
+def _trapezium_area(y_hat: Floats, y: Floats) -> Any:
+    order = np.argsort(-y_hat)
+    return np.trapezoid(_precisions(y_hat, y)[order], np.cumsum(y[order]) / y.sum())
 
 
 class AveragePrecision(FunctionExercise):
@@ -553,30 +1156,107 @@ class AveragePrecision(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        y_hat, y = _predictions(rng, 60)
+        y_hat, y = _predictions(rng, 30)
+        y[y_hat.argmax()] = 0  # so that every cancer has a row above it
+        ties = (
+            "Here some probabilities tie. A threshold refers all the tied rows or none, so going "
+            "down a sorted list one row at a time splits them wrongly. Each tied cancer gets the "
+            "precision of the whole group's threshold, and each counts in the mean."
+        )
         return [
             (np.array([0.4, 0.9, 0.1, 0.7, 0.2]), np.array([1, 0, 0, 1, 0])),
-            (np.array([0.8, 0.5, 0.5, 0.5, 0.1]), np.array([0, 0, 1, 0, 1])),
             (y_hat, y),
-            (y_hat.round(1), y),
+            Edge(
+                np.array([0.3, 0.9, 0.6]),
+                np.array([1, 1, 0]),
+                hint="Here the highest probability is a cancer's. Its precision is 1, and counts.",
+            ),
+            Edge(np.array([0.8, 0.5, 0.5, 0.5, 0.1]), np.array([0, 0, 1, 0, 1]), hint=ties),
+            Edge(np.array([0.6, 0.9, 0.2, 0.6, 0.3]), np.array([1, 0, 1, 1, 0]), hint=ties),
+            Edge(y_hat.round(1), y, hint=ties),
         ]
 
     mistakes = [
         Mistake(
-            lambda y_hat, y: _row_by_row(y_hat, y, np.argsort(-y_hat, kind="stable")),
-            "You refer tied rows one at a time. A threshold takes all of them or none.",
-        ),
-        Mistake(
-            lambda y_hat, y: _row_by_row(y_hat, y, np.argsort(y_hat, kind="stable")),
+            lambda y_hat, y: AveragePrecision.solution(-y_hat, y),
             "You start from the lowest probability. A falling threshold meets the highest first.",
         ),
         Mistake(
-            lambda y_hat, y: np.mean([y[y_hat >= t].mean() for t in y_hat]),
+            lambda y_hat, y: AveragePrecision.solution(-np.arange(len(y), dtype=float), y),
+            "You take the labels in the order of the rows. It is the probabilities that decide "
+            "who is referred.",
+        ),
+        Mistake(
+            lambda y_hat, y: _precisions(y_hat, y).mean(),
             "You average over every row. Take one precision for each cancer only.",
         ),
         Mistake(
-            lambda y_hat, y: np.mean([y[y_hat >= t].mean() for t in np.unique(y_hat[y == 1])]),
-            "Cancers that tie share a precision, but each of them still counts in the mean.",
+            lambda y_hat, y: _precisions(y_hat, y)[y == 0].mean(),
+            "You average over the benign lumps. Take one precision for each cancer, y = 1.",
+        ),
+        Mistake(
+            lambda y_hat, y: _precisions(y_hat, y) @ y / len(y),
+            "You divide by the number of rows. The mean is over the cancers.",
+        ),
+        Mistake(
+            lambda y_hat, y: _precisions(y_hat, y) @ y,
+            "That is the sum of the precisions. Divide by the number of cancers.",
+        ),
+        Mistake(
+            lambda y_hat, y: _precisions(y_hat, y)[y == 1].max(),
+            "That is the best of the precisions. Take their mean.",
+        ),
+        Mistake(
+            lambda y_hat, y: np.mean([y[y_hat > t].mean() for t in y_hat[y == 1]]),
+            "Your threshold leaves out the cancer itself. A probability equal to it is referred.",
+        ),
+        Mistake(
+            lambda y_hat, y: np.mean(
+                [y[y_hat >= t].sum() / np.sum(y_hat > t) for t in y_hat[y == 1]]
+            ),
+            "You divide by one referral too few. Places in a list start at 0, and counts at 1.",
+        ),
+        Mistake(
+            lambda y_hat, y: np.mean(
+                [y[y_hat > t].sum() / np.sum(y_hat >= t) for t in y_hat[y == 1]]
+            ),
+            "You count the cancer among the referrals, but not among those caught.",
+        ),
+        Mistake(
+            lambda y_hat, y: np.mean([1 / np.sum(y_hat >= t) for t in y_hat[y == 1]]),
+            "You count one cancer at each threshold. Those above it are caught too.",
+        ),
+        Mistake(
+            lambda y_hat, y: np.mean([y[y_hat >= t].sum() / y.sum() for t in y_hat[y == 1]]),
+            "You average recalls. A precision divides by the number referred.",
+        ),
+        Mistake(
+            lambda y_hat, y: np.mean([np.mean((y_hat >= t) == y) for t in y_hat[y == 1]]),
+            "You average accuracies. A precision looks only at the referrals.",
+        ),
+        Mistake(
+            lambda y_hat, y: np.mean(y_hat[y == 1][:, None] > y_hat[y == 0]),
+            "That is the AUC. Find the cancers' share of the referrals at each cancer's threshold.",
+        ),
+        Mistake(
+            lambda y_hat, y: y[y_hat >= 0.5].mean(),
+            "That is the precision at one half. Each cancer has a threshold of its own.",
+        ),
+        Mistake(
+            lambda y_hat, y: y_hat[y == 1].mean(),
+            "You average the thresholds. Average the precision at each of them.",
+        ),
+        Mistake(
+            _trapezium_area,
+            "That is an area made of trapeziums. Take the plain mean of the cancers' precisions.",
+        ),
+        Mistake(
+            lambda y_hat, y: _precisions(y_hat, y)[np.argsort(-y_hat)][y == 1].mean(),
+            "You pick from the sorted precisions with the unsorted labels. Sort both alike.",
+        ),
+        Mistake(
+            lambda y_hat, y: _precisions(y_hat, y)[y.astype(int)].mean(),
+            "Indexing with y picks rows 0 and 1 over and over. Pick the cancers with y == 1.",
         ),
     ]
 
@@ -614,24 +1294,93 @@ class ThirdChoice(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(4.0, 0.2), (3.0, 0.9), (0.5, 0.1), (9.0, 2.0), (rng.uniform(5, 30), 0.6)]
+        never = (
+            "Here the fee is so high that asking is never the cheapest, and the two limits would "
+            "meet or cross. Test for that. Both should then be the probability at which passing "
+            "and referring break even, which depends on c alone."
+        )
+        return [
+            (4.0, 0.1),
+            (2.5, 0.15),
+            (rng.uniform(5, 30), 0.02),
+            Edge(
+                9.0,
+                0.7,
+                hint="This fee is high, but asking is still the cheapest for some lumps. Give up "
+                "on asking only when the two limits cross.",
+            ),
+            Edge(3.0, 0.9, hint=never),
+            Edge(9.0, 2.0, hint=never),
+            Edge(0.5, 0.4, hint=never),
+            Edge(3.0, 0.75, hint=never),
+            Edge(
+                0.5,
+                0.1,
+                hint="Here a miss costs less than a false alarm. The same two comparisons hold.",
+            ),
+        ]
 
     mistakes = [
         Mistake(
-            lambda c, fee: (fee / c, 1 - fee),
-            "Right for a small fee. With a large one your limits cross: is it worth asking at all?",
-        ),
-        Mistake(
-            lambda c, fee: (fee / c, 1 - fee) if fee / c < 1 - fee else (0.5, 0.5),
-            "When nobody asks, the threshold still depends on the cost of a miss.",
-        ),
-        Mistake(
-            lambda c, fee: tuple(sorted([fee / c, 1 - fee])),
-            "Limits that cross cannot be swapped. They mean that asking is never the cheapest.",
-        ),
-        Mistake(
             lambda c, fee: tuple(1 - t for t in ThirdChoice.solution(c, fee)[::-1]),
             "You have the two costs the wrong way round. It is passing that risks a miss.",
+        ),
+        Mistake(
+            lambda c, fee: (fee / c, 1 - fee / c),
+            "Your high limit depends on c. Referring risks only a false alarm, which costs 1.",
+        ),
+        Mistake(
+            lambda c, fee: (fee, 1 - fee),
+            "Your low limit leaves out c. Passing risks a miss, so its expected cost is c times p.",
+        ),
+        Mistake(
+            lambda c, fee: (fee / c, fee),
+            "Check the high limit. Referring costs 1 with probability 1 − p, and not p.",
+        ),
+        Mistake(
+            lambda c, fee: (fee / c, max(fee, 1 / (1 + c))),
+            "Your high limit uses the fee as a probability. Referring has the expected cost 1 − p.",
+        ),
+        Mistake(
+            lambda c, fee: (fee / c, 1 + fee),
+            "Your high limit is above 1. Check the signs when you solve fee = 1 − p.",
+        ),
+        Mistake(
+            lambda c, fee: (fee / c, 1 / (1 + fee)),
+            "Check the high limit. The fee is paid whatever the lump is, and is set against 1 − p.",
+        ),
+        Mistake(
+            lambda c, fee: (fee / (1 + c), 1 - fee),
+            "Check the low limit. Passing has the expected cost c times p: set that against the "
+            "fee.",
+        ),
+        Mistake(
+            lambda c, fee: (fee / (fee + c), 1 / (1 + fee)),
+            "You treat the fee as the cost of a mistake. It is paid whatever the lump turns out "
+            "to be.",
+        ),
+        Mistake(
+            lambda c, fee: (fee * c, 1 - fee),
+            "Your low limit multiplies by c. A dearer miss should bring it down.",
+        ),
+        Mistake(
+            lambda c, fee: (1 / (1 + c) - fee, 1 / (1 + c) + fee),
+            "A dearer specialist should be asked less, and your band widens. Set the fee against "
+            "the expected cost of passing, and then of referring.",
+        ),
+        Mistake(
+            lambda c, fee: (1 / (1 + c), 1 / (1 + c)),
+            "You never ask, even for a small fee. Check which way round your test is, or your min "
+            "and max.",
+        ),
+        Mistake(
+            lambda c, fee: (fee / (fee + c), 1 - fee),
+            "Check the low limit. The fee is paid for a cancer too, so asking costs the same at "
+            "every p.",
+        ),
+        Mistake(
+            lambda c, fee: (fee / c, (1 - fee) / c),
+            "You divide the high limit by c. Neither referring nor asking risks a miss.",
         ),
     ]
 
