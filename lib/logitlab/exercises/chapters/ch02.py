@@ -1,9 +1,20 @@
 """Exercises for chapter 2, the sigmoid and its derivative."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import numpy as np
 
 from logitlab import logit, sigmoid, sigmoid_derivative
-from logitlab.exercises.exercise import Case, Exercise, FunctionExercise, Mistake, NumberExercise
+from logitlab.exercises.exercise import (
+    Case,
+    Edge,
+    Exercise,
+    FunctionExercise,
+    Mistake,
+    NumberExercise,
+)
 from logitlab.functions import Floats
 
 
@@ -12,7 +23,7 @@ class DoublingOdds(NumberExercise):
     title = "Three doublings"
     level, kind = "warm-up", "predict"
     answer = "chance_of_passing"
-    atol = 0.007
+    atol = 0.005
     prompt = r"""
         A logistic regression predicts whether a student passes a test from the hours spent
         revising. Its slope is $w_1 = \log 2$ per hour, and it gives one student a probability of
@@ -37,6 +48,34 @@ class DoublingOdds(NumberExercise):
         Mistake(0.6, "Three doublings multiply the odds by 2 × 2 × 2, not by 3 × 2."),
         Mistake(1.6 / 2.6, "You took 0.2 for the starting odds. It is a probability."),
         Mistake(1 / 3, "That is her chance of failing, or of passing after only one more hour."),
+        Mistake(0.5, "That is after two more hours. The odds double a third time."),
+        Mistake(
+            0.8,
+            "That is one doubling too many, or the probability doubled twice. Double the odds "
+            "three times.",
+        ),
+        Mistake(
+            sigmoid(0.2 + 3 * np.log(2)),
+            "You added to 0.2 as if it were a score. Turn it into log-odds first.",
+        ),
+        Mistake(
+            0.2 + 3 * np.log(2),
+            "The slope adds to the log-odds, and you added it to the probability.",
+        ),
+        Mistake(
+            sigmoid(logit(0.2) + 3 * np.log10(2)),
+            "Our log is the natural one, so each hour multiplies the odds by exactly 2.",
+        ),
+        Mistake(8 / 9, "That is the result from even odds. Her odds start at 0.2 to 0.8."),
+        Mistake(
+            logit(2 / 3),
+            "That is the new score, or close to it. Turn the score into a probability, and keep "
+            "more digits on the way.",
+        ),
+        Mistake(
+            0.4,
+            "That is the probability doubled once. It is the odds that double, once for each hour.",
+        ),
     ]
 
     @staticmethod
@@ -82,9 +121,16 @@ class CountErrors(FunctionExercise):
         z, y = 2 * rng.normal(size=40), (rng.random(40) < 0.3).astype(float)
         return [
             (np.array([-3.0, -1.0, -0.5, 2.0]), np.array([1.0, 0.0, 0.0, 0.0]), 0.2),
-            (np.array([-2.0, 0.0, 1.0]), np.array([0.0, 1.0, 0.0]), 0.5),
             (z, y, 0.1),
             (z, y, 0.8),
+            (z, y, 0.35),
+            Edge(
+                np.array([0.0, -2.0, 0.0, 0.0, 1.0]),
+                np.array([1.0, 0.0, 0.0, 0.0, 0.0]),
+                0.5,
+                hint="A probability exactly at the threshold counts as class 1, whatever its "
+                "label. Look at each of your comparisons.",
+            ),
         ]
 
     mistakes = [
@@ -93,33 +139,74 @@ class CountErrors(FunctionExercise):
             "You compared a score with a probability. Put the two on the same scale first.",
         ),
         Mistake(
-            lambda z, y, threshold: _errors(sigmoid(z) >= threshold, y)[::-1],
-            "The counts are swapped. A miss has label 1 and is predicted to be class 0.",
+            lambda z, y, threshold: _errors(z >= sigmoid(threshold), y),
+            "The threshold is a probability already. It is the scores that need the sigmoid.",
         ),
         Mistake(
-            lambda z, y, threshold: _errors(sigmoid(z) > threshold, y),
-            "A probability exactly at the threshold counts as class 1. Look at your comparison.",
+            lambda z, y, threshold: _errors(sigmoid(z) >= logit(threshold), y),
+            "You converted both the scores and the threshold, so their scales still differ.",
         ),
         Mistake(
             lambda z, y, threshold: _errors(z >= 0, y),
             "You decide at one half every time. The boundary has to move with the threshold.",
         ),
         Mistake(
-            lambda z, y, threshold: np.sum(sigmoid(z) < threshold and y == 1),
-            "The words 'and' and 'if' need one True or False, and an array holds many. "
-            "Combine two arrays with &, and put each comparison in brackets.",
+            lambda z, y, threshold: _errors(sigmoid(z) >= threshold, y)[::-1],
+            "The counts are swapped. A miss has label 1 and is predicted to be class 0.",
         ),
         Mistake(
-            lambda z, y, threshold: np.sum((sigmoid(z) < threshold) & y),
-            "& and ~ work on True and False, and here one met a floating-point number. "
-            "Write (y == 1) or (y == 0), and put every comparison in brackets.",
+            lambda z, y, threshold: _errors(z >= threshold, y)[::-1],
+            "There are two slips. You compared a score with a probability, and the counts are "
+            "swapped: a miss has label 1.",
+        ),
+        Mistake(
+            lambda z, y, threshold: _errors(sigmoid(z) < threshold, y),
+            "You count the right predictions. A miss has label 1 and falls below the threshold.",
+        ),
+        Mistake(
+            lambda z, y, threshold: np.bincount(sigmoid(z) >= threshold, minlength=2),
+            "You count the predictions of each class. Only those that disagree with y are "
+            "mistakes.",
+        ),
+        Mistake(
+            lambda z, y, t: (np.sum((sigmoid(z) >= t) != y), _errors(sigmoid(z) >= t, y)[1]),
+            "Your first count takes in both kinds of mistake. A miss has label 1.",
+        ),
+        Mistake(
+            lambda z, y, t: np.divide(_errors(sigmoid(z) >= t, y), [y.sum(), (1 - y).sum()]),
+            "Those are shares of each class. Return the counts themselves.",
+        ),
+        Mistake(
+            lambda z, y, t: (y @ (sigmoid(z) >= t), (1 - y) @ (sigmoid(z) >= t)),
+            "Your first count is of the examples of class 1 that were caught. A miss is one that "
+            "was not.",
+        ),
+        Mistake(
+            lambda z, y, t: (len(y), len(y)),
+            "len counts every entry, True or False. np.sum counts the True ones.",
         ),
     ]
 
 
-def _line_through(x_a: float, z_a: float, x_b: float, z_b: float) -> tuple[float, float]:
-    slope = (z_b - z_a) / (x_b - x_a)
-    return z_a - slope * x_a, slope
+def _line_through(
+    x_a: float,
+    p_a: float,
+    x_b: float,
+    p_b: float,
+    scale: Callable[[float], Any] = logit,
+) -> tuple[float, float]:
+    slope = (scale(p_b) - scale(p_a)) / (x_b - x_a)
+    return scale(p_a) - slope * x_a, slope
+
+
+def _with_bias(bias: Callable[..., Any]) -> Callable[..., Any]:
+    """Make an answer with the right slope, and `bias(x, p, slope)` from the first point."""
+
+    def weights_through(x_a: float, p_a: float, x_b: float, p_b: float) -> tuple[float, float]:
+        slope = _line_through(x_a, p_a, x_b, p_b)[1]
+        return bias(x_a, p_a, slope), slope
+
+    return weights_through
 
 
 class TwoPoints(FunctionExercise):
@@ -161,26 +248,63 @@ class TwoPoints(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
-            (1.0, 0.5, 3.0, 0.9),
+            (2.0, 0.2, 5.0, 0.9),
             (-15.0, 0.8, 10.0, 0.05),
             (4.0, rng.uniform(0.1, 0.9), -2.5, rng.uniform(0.1, 0.9)),
+            Edge(
+                0.0,
+                0.3,
+                4.0,
+                0.6,
+                hint="Here x_a is 0, which is allowed. Only the gap between x_a and x_b is safe "
+                "to divide by.",
+            ),
         ]
 
     mistakes = [
         Mistake(
-            _line_through,
+            partial(_line_through, scale=float),
             "That line joins the probabilities. The model's line joins their log-odds.",
         ),
         Mistake(
-            lambda x_a, p_a, x_b, p_b: _line_through(x_a, p_a / (1 - p_a), x_b, p_b / (1 - p_b)),
+            partial(_line_through, scale=lambda p: p / (1 - p)),
             "That line joins the odds. They still need a logarithm.",
         ),
         Mistake(
-            lambda x_a, p_a, x_b, p_b: (logit(p_a), TwoPoints.solution(x_a, p_a, x_b, p_b)[1]),
+            partial(_line_through, scale=np.log),
+            "You took the logarithm of each probability. The score is the logarithm of the odds.",
+        ),
+        Mistake(
+            partial(_line_through, scale=sigmoid),
+            "The sigmoid goes from a score to a probability. Here you need the way back.",
+        ),
+        Mistake(
+            partial(_line_through, scale=lambda p: -logit(p)),
+            "Both signs are wrong. Are your odds upside down? The chance of damage goes on top.",
+        ),
+        Mistake(
+            _with_bias(lambda x, p, slope: logit(p)),
             "The slope is right. The bias is the score at x = 0, and you gave the score at x_a.",
         ),
         Mistake(
-            lambda *points: TwoPoints.solution(*points)[::-1],
+            _with_bias(lambda x, p, slope: logit(p) + slope * x),
+            "The slope is right. Solve z = w0 + w1 x for the bias again, and watch the sign.",
+        ),
+        Mistake(
+            _with_bias(lambda x, p, slope: p - slope * x),
+            "The slope is right. The bias needs the point's log-odds too, and you used its "
+            "probability.",
+        ),
+        Mistake(
+            _with_bias(lambda x, p, slope: logit(p) - slope),
+            "The slope is right. For the bias, it has to be multiplied by the point's x.",
+        ),
+        Mistake(
+            lambda x_a, p_a, x_b, p_b: _line_through(x_b, p_a, 2 * x_b - x_a, p_b),
+            "The slope is right. For the bias, take the score and the x from the same point.",
+        ),
+        Mistake(
+            lambda *points: _line_through(*points)[::-1],
             "These are the right weights in the wrong order. The bias comes first.",
         ),
     ]
@@ -223,7 +347,7 @@ class Celsius(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(2.0, -1.0), (-1.0, -0.2), (rng.normal(), rng.uniform(0.1, 1))]
+        return [(2.0, -3.0), (-1.0, -0.2), (rng.normal(), rng.uniform(0.1, 1))]
 
     mistakes = [
         Mistake(
@@ -250,11 +374,50 @@ class Celsius(FunctionExercise):
             lambda w0, w1: (w0 - 38, 1.8 * w1),
             "The slope is right. The shift of 38 is in degrees, so w1 must turn it into a score.",
         ),
+        Mistake(
+            lambda w0, w1: (w0 - 70 * w1, 1.8 * w1),
+            "The slope is right. You left out the 32: 0°C is not 0°F.",
+        ),
+        Mistake(
+            lambda w0, w1: (w0 + 102 * w1, 1.8 * w1),
+            "The slope is right. Our x is the temperature minus 70, and you added the 70.",
+        ),
+        Mistake(
+            lambda w0, w1: (w0 - 102 * w1, 1.8 * w1),
+            "The slope is right. The 32 is added to reach Fahrenheit, and only the 70 is "
+            "subtracted.",
+        ),
+        Mistake(
+            lambda w0, w1: (w0 - 38 * 1.8 * w1, 1.8 * w1),
+            "The slope is right. The shift of 38 is in Fahrenheit degrees, so it takes our slope "
+            "and not hers.",
+        ),
+        Mistake(
+            lambda w0, w1: (w0 + 38 / 1.8 * w1, w1 / 1.8),
+            "You converted the other way, from her weights to ours. Write x in terms of c.",
+        ),
+        Mistake(
+            lambda w0, w1: (w0 - 38 / 1.8 * w1, w1 / 1.8),
+            "You divided by 1.8, as when finding c from x. The score needs x in terms of c.",
+        ),
+        Mistake(
+            lambda w0, w1: (1.8 * w0 + 32, 1.8 * w1 + 32),
+            "The weights are not temperatures. Convert x, put it into the score, and collect the "
+            "terms.",
+        ),
+        Mistake(
+            lambda w0, w1: (w0 - 38 * w1, w1),
+            "The bias is right. A Celsius degree is a larger step, so the slope changes too.",
+        ),
+        Mistake(
+            lambda w0, w1: (w0 + 32 * w1 - 70, 1.8 * w1),
+            "The slope is right. The 70 is part of x, so w1 multiplies it too.",
+        ),
     ]
 
     @staticmethod
     def facts() -> None:
-        assert np.allclose(Celsius.solution(-1, -0.2), [6.6, -0.36]) and 70 - 32 == 38
+        assert np.allclose(Celsius.solution(-1, -0.2), [6.6, -0.36])
 
 
 class RiskPerDegree(FunctionExercise):
@@ -325,12 +488,49 @@ class RiskPerDegree(FunctionExercise):
             "x is the score's slope with respect to w[1]. Here the weights stay still and x moves.",
         ),
         Mistake(
-            lambda w, x: -RiskPerDegree.solution(w, x),
+            lambda w, x: -sigmoid_derivative(w[0] + w[1] * x),
+            "A bare minus assumes that the score falls by 1 a degree. How far does it really move?",
+        ),
+        Mistake(
+            lambda w, x: -sigmoid_derivative(w[0] + w[1] * x) * w[1],
             "The sign is wrong. w[1] carries the direction already, so it needs no extra minus.",
         ),
         Mistake(
-            lambda w, x: -sigmoid_derivative(w[0] + w[1] * x),
-            "A bare minus assumes that the score falls by 1 a degree. How far does it really move?",
+            lambda w, x: -sigmoid_derivative(w[0] + w[1] * x) * abs(w[1]),
+            "Your risk always falls with x. Let the sign of w[1] give the direction.",
+        ),
+        Mistake(
+            lambda w, x: sigmoid_derivative(w[0] + w[1] * x) * -0.2,
+            "−0.2 is the chapter's slope. Take the slope from the w that you are given.",
+        ),
+        Mistake(
+            lambda w, x: sigmoid_derivative(w[0] + w[1] * x) * w[0],
+            "w[0] is the bias. Which weight says how fast the score moves with x?",
+        ),
+        Mistake(
+            lambda w, x: sigmoid_derivative(w[0] + w[1] * x) * w[1] * x,
+            "The inner slope is the derivative of w[1] * x with respect to x, which has no x in "
+            "it.",
+        ),
+        Mistake(
+            lambda w, x: sigmoid_derivative(w[0] + w[1] * x) / w[1],
+            "The chain rule multiplies by the inner slope, and you divided.",
+        ),
+        Mistake(
+            lambda w, x: sigmoid_derivative(x) * w[1],
+            "sigmoid_derivative takes the score, and you gave it the feature.",
+        ),
+        Mistake(
+            lambda w, x: sigmoid_derivative(w[1] * x) * w[1],
+            "You left the bias out of the score. It still decides where on the curve we are.",
+        ),
+        Mistake(
+            lambda w, x: sigmoid(w[0] + w[1] * x) * w[1],
+            "You multiply the probability by w[1]. The chain rule needs the sigmoid's slope.",
+        ),
+        Mistake(
+            lambda w, x: (w[0] + w[1] * x) * (1 - w[0] - w[1] * x) * w[1],
+            "The sigmoid's slope is ŷ(1 − ŷ), and you put the score where ŷ belongs.",
         ),
     ]
 
@@ -338,6 +538,10 @@ class RiskPerDegree(FunctionExercise):
     def facts() -> None:
         claimed = RiskPerDegree.starter(np.array([-1, -0.2]), np.linspace(-100, 100, 41))
         assert round(claimed.min(), 1) == 0.2
+
+
+def _line_at(w: Floats, score: Any) -> tuple[float, float]:
+    return (score - w[0]) / w[2], -w[1] / w[2]
 
 
 class BoundaryLine(FunctionExercise):
@@ -379,31 +583,79 @@ class BoundaryLine(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
-            (np.array([-6.0, 1.0, 2.0]), 0.5),
+            (np.array([-6.0, 3.0, 2.0]), 0.8),
             (np.array([1.0, 3.0, -4.0]), 0.9),
             (rng.normal(size=3), 0.15),
+            Edge(
+                np.array([1.0, 0.0, 2.0]),
+                0.3,
+                hint="Here w[1] is 0, so the line is level. Only w[2] is safe to divide by.",
+            ),
         ]
 
     mistakes = [
         Mistake(
-            lambda w, threshold: ((threshold - w[0]) / w[2], -w[1] / w[2]),
+            _line_at,
             "You set the score equal to the threshold, which is a probability. Convert it first.",
         ),
         Mistake(
-            lambda w, threshold: (-w[0] / w[2], -w[1] / w[2]),
+            lambda w, t: _line_at(w, 0),
             "That is where the score is 0, which is the boundary only for a threshold of one half.",
         ),
         Mistake(
-            lambda w, threshold: ((logit(threshold) - w[0]) / w[2], w[1] / w[2]),
+            lambda w, t: _line_at(w, sigmoid(t)),
+            "The sigmoid goes from a score to a probability. The threshold needs the way back.",
+        ),
+        Mistake(
+            lambda w, t: _line_at(w, np.log(t)),
+            "You took the logarithm of the threshold. The score is the logarithm of its odds.",
+        ),
+        Mistake(
+            lambda w, t: _line_at(w, t / (1 - t)),
+            "You set the score equal to the threshold's odds. They still need a logarithm.",
+        ),
+        Mistake(
+            lambda w, t: _line_at(w, -logit(t)),
+            "The threshold's log-odds have the wrong sign. A higher threshold needs a higher "
+            "score.",
+        ),
+        Mistake(
+            lambda w, t: _line_at(w * [-1, 1, 1], logit(t)),
+            "In a, the bias has the wrong sign. It changes sign when it crosses the equals sign.",
+        ),
+        Mistake(
+            lambda w, t: _line_at(w * [1, -1, 1], logit(t)),
             "The slope has the wrong sign. A term changes sign when it crosses the equals sign.",
         ),
         Mistake(
-            lambda w, threshold: ((logit(threshold) - w[0]) / w[1], -w[2] / w[1]),
+            lambda w, t: _line_at(w * [1, -1, 1], t),
+            "There are two slips. The threshold has to become a score, and the slope has lost its "
+            "minus.",
+        ),
+        Mistake(
+            lambda w, t: _line_at(w, logit(t) * w[2]),
+            "In a, only the bias is divided by w[2]. Put brackets round the whole top of the "
+            "fraction.",
+        ),
+        Mistake(
+            lambda w, t: (logit(t) - w[0], -w[1]),
+            "That is the line for w₂x₂. Divide both numbers by w[2].",
+        ),
+        Mistake(
+            lambda w, t: _line_at(w[[0, 2, 1]], logit(t)),
             "You solved for x₁. The question asks for x₂ in terms of x₁.",
         ),
         Mistake(
-            lambda w, threshold: BoundaryLine.solution(w, threshold)[::-1],
+            lambda w, t: _line_at(w, logit(t))[::-1],
             "These are the right numbers in the wrong order. The slope b comes second.",
+        ),
+        Mistake(
+            lambda w, t: (-_line_at(w, logit(t))[0], -w[1] / w[2]),
+            "b is right, but a has the wrong sign. Subtract the bias from the score.",
+        ),
+        Mistake(
+            lambda w, t: (_line_at(w, logit(t))[0], -w[1]),
+            "a is right. The term in x₁ has to be divided by w[2] as well.",
         ),
     ]
 
@@ -414,13 +666,14 @@ class StableSigmoid(FunctionExercise):
     level, kind = "core", "implement"
     answer = "stable_sigmoid"
     forbids_overflow = True
-    atol = 1e-60  # so that a tiny probability cannot pass as 0
+    forbids_calling = ["sigmoid"]
+    atol = 1e-320  # so that a tiny probability cannot pass as 0
     prompt = """
         Write `stable_sigmoid(z)`, which takes a flat array of floating-point scores and returns an
         array of their probabilities. Scores may be huge, of either sign, and mixed in one array.
         NumPy must have nothing to warn about: avoid the overflow rather than silencing it, and do
-        not call the library's `sigmoid`. A tiny probability, such as that for a score of $-100$,
-        must keep its digits.
+        not call the library's `sigmoid`. A tiny probability, such as that for a score of $-100$
+        or even $-720$, must keep its digits.
     """
     hint = """
         Each of the chapter's two forms is safe for one sign of $z$. With `upper = z >= 0`, the
@@ -446,26 +699,49 @@ class StableSigmoid(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        # The two extremes come apart first, since the side that warns tells the mistakes apart.
         return [
-            (np.array([-2.0, 0.0, 1.0]),),
-            (np.array([-1000.0, -1.0]),),
-            (np.array([1.0, 1000.0]),),
-            (np.array([710.0, -1e6, 0.5, -710.0, 1e6, -12.0]),),
-            (np.array([-100.0, -50.0, 3.0]),),
+            (np.array([1.0, -2.0, 0.5]),),
             (6 * rng.normal(size=9),),
+            Edge(
+                np.array([-1.0, 0.0, 2.0]),
+                hint="A score of exactly 0 has the probability one half. If you split the scores "
+                "by sign, 0 must belong to one part, and to one only.",
+            ),
+            Edge(
+                np.array([-100.0, 3.0, -50.0]),
+                hint="These tiny probabilities must keep their digits. They are lost by "
+                "subtracting from 1, by clipping or cutting off the scores, and by adding a "
+                "small number for safety.",
+            ),
+            Edge(
+                np.array([-720.0, -1.0]),
+                hint="A score of −720 has a probability that floating point can still hold, "
+                "though exp(720) overflows. Clipping the score or returning 0 loses it. Give "
+                "negative scores a form that exponentiates only negative numbers.",
+            ),
+            Edge(
+                np.array([1.0, 1000.0]),
+                hint="A score of 1000 should give 1, with no overflow on the way. exp(1000) must "
+                "never be computed, even for a result that is then thrown away.",
+            ),
+            Edge(
+                np.array([710.0, -1e6, 0.5, -1000.0, 1e6, -12.0]),
+                hint="Here huge scores of both signs share one array. Each needs the form that is "
+                "safe for its own sign, with no clipping, and the most negative should give "
+                "0.",
+            ),
         ]
 
     mistakes = [
         Mistake(
             lambda z: 1 / (1 + np.exp(-z)),
-            "The values are right, but exp(-z) overflows on a very negative score, and NumPy "
-            "warns. Those scores need a form that does not exponentiate a large positive number.",
+            "exp(-z) overflows on a very negative score, whether or not a warning shows. Those "
+            "scores need a form that does not exponentiate a large positive number.",
         ),
         Mistake(
             lambda z: np.where(z >= 0, 1 / (1 + np.exp(-z)), np.exp(z) / (1 + np.exp(z))),
-            "The values are right, but NumPy still warns at both ends. np.where computes both "
-            "forms for every score before it chooses. Keep the unsafe scores away from exp.",
+            "The values are right, but there is still an overflow at both ends. np.where computes "
+            "both forms for every score before it chooses. Keep the unsafe scores away from exp.",
         ),
         Mistake(
             lambda z: np.exp(z) / (1 + np.exp(z)),
@@ -482,9 +758,33 @@ class StableSigmoid(FunctionExercise):
             "Pick out the entries of each sign, as y[band] picked out flights.",
         ),
         Mistake(
-            lambda z: 1 - sigmoid(-z),
-            "Nothing overflows, but tiny probabilities come out as 0. Reaching one by subtracting "
-            "two nearly equal numbers loses its digits. Use a form that only divides.",
+            lambda z: sigmoid(np.abs(z)),
+            "Negative scores get the probability of their mirror image. They need the other form, "
+            "with the exponential on top.",
+        ),
+        Mistake(
+            lambda z: sigmoid(-np.abs(z)),
+            "Positive scores get the probability of their mirror image. They need the form with 1 "
+            "on top.",
+        ),
+        Mistake(
+            lambda z: sigmoid(np.append(z[z < 0], z[z >= 0])),
+            "The negative scores have moved to the front. Put each result back in its score's "
+            "place.",
+        ),
+        Mistake(
+            lambda z: sigmoid(np.append(z[z >= 0], z[z < 0])),
+            "The positive scores have moved to the front. Put each result back in its score's "
+            "place.",
+        ),
+        Mistake(
+            lambda z: sigmoid(z - z.max()),
+            "Subtracting the largest score changes every probability. Each depends on its own "
+            "score alone.",
+        ),
+        Mistake(
+            lambda z: np.where(z >= 0, sigmoid(z), np.exp(-np.abs(z))),
+            "For negative scores you give exp(z) alone. That form has a bottom too.",
         ),
     ]
 
@@ -494,7 +794,7 @@ class LostDoubt(FunctionExercise):
     title = "The doubt that disappears"
     level, kind = "hard", "find the bug"
     answer = "doubt"
-    atol = 0
+    rtol, atol = 5e-6, 0
     prompt = """
         Given arrays of scores `z` and labels `y`, this should return for each example the
         probability that the model gave to the class that did not occur. On paper it is right. Yet
@@ -536,17 +836,37 @@ class LostDoubt(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
-            (np.array([40.0, -40.0, 2.0]), np.array([1.0, 0.0, 0.0])),
-            (np.array([100.0, -100.0, 0.0, 60.0, -60.0]), np.array([1.0, 1.0, 1.0, 0.0, 0.0])),
+            (np.array([2.0, -1.0, 0.5, 3.0]), np.array([1.0, 1.0, 0.0, 0.0])),
             (3 * rng.normal(size=7), np.array([0.0, 1.0, 0.0, 0.0, 1.0, 0.0, 0.0])),
+            Edge(
+                np.array([40.0, 100.0, 27.0, 33.0]),
+                np.ones(4),
+                hint="A large score with label 1 has a tiny answer, which must keep its digits. "
+                "Subtracting from 1, clipping, rounding and adding a small number all lose "
+                "them. Work from the score.",
+            ),
+            Edge(
+                np.array([-40.0, -100.0, -27.0, -33.0]),
+                np.zeros(4),
+                hint="A very negative score with label 0 has a tiny answer, which the starter got "
+                "right. Subtracting from 1, clipping and rounding all lose its digits.",
+            ),
+            Edge(
+                np.array([-100.0, 60.0]),
+                np.array([1.0, 0.0]),
+                hint="Here the model is confidently wrong, so the answer is almost 1. A shortcut "
+                "for large scores has to look at the label too.",
+            ),
+            Edge(
+                np.zeros(2),
+                np.array([1.0, 0.0]),
+                hint="A score of exactly 0 gives each class one half. Does one of your branches "
+                "take it in?",
+            ),
         ]
 
     mistakes = [
         Mistake(starter, "y_hat has rounded to 1 before you subtract it. Go back to the score."),
-        Mistake(
-            lambda z, y: 1 - sigmoid((2 * y - 1) * z),
-            "Now both labels lose their small answers. Any subtraction from 1 will do that.",
-        ),
         Mistake(
             lambda z, y: sigmoid(-z),
             "That is the probability of class 0, which is what we want only where the label is 1.",
@@ -556,14 +876,40 @@ class LostDoubt(FunctionExercise):
             "That is the probability of the class that did occur. Swap the two signs.",
         ),
         Mistake(
-            lambda z, y: y * sigmoid(-z) + (1 - y) * (1 - sigmoid(-z)),
-            "Label 1 is mended, but now label 0 subtracts from 1. Its term was right as it stood.",
+            lambda z, y: sigmoid(z),
+            "That is the probability of class 1, which is what we want only where the label is 0.",
+        ),
+        Mistake(
+            lambda z, y: sigmoid(-y * z),
+            "Label 0 always gives one half. Multiplying the score by the label flips its sign "
+            "only for labels of −1 and 1, and ours are 0 and 1.",
+        ),
+        Mistake(
+            lambda z, y: sigmoid(-np.abs(z)),
+            "That is the probability of the less likely class. The label says which did not occur.",
+        ),
+        Mistake(
+            lambda z, y: y * np.exp(-z) + (1 - y) * sigmoid(z),
+            "exp(-z) is close to the answer only for large scores. There is a form that is exact "
+            "for all.",
+        ),
+        Mistake(
+            lambda z, y: y * sigmoid(-z), "The term for label 0 has gone. It was right as it stood."
+        ),
+        Mistake(
+            lambda z, y: (1 - 2 * y) * sigmoid(z),
+            "Label 1 gives a negative probability. The minus belongs inside the sigmoid, on the "
+            "score.",
         ),
     ]
 
     @staticmethod
     def facts() -> None:
         assert sigmoid(40) == 1 and f"{sigmoid(-40):.0e}" == "4e-18"
+
+
+def _of_probability(formula: Callable[[Floats], Floats]) -> Callable[[Floats], Floats]:
+    return lambda z: formula(sigmoid(z))
 
 
 class SecondDerivative(FunctionExercise):
@@ -630,6 +976,48 @@ class SecondDerivative(FunctionExercise):
             lambda z: sigmoid_derivative(sigmoid_derivative(z)),
             "Calling sigmoid_derivative twice treats a slope as a score. Differentiate on paper.",
         ),
+        Mistake(
+            sigmoid_derivative,
+            "That is the sigmoid's slope, ŷ(1 − ŷ). Differentiate it once more. In the product "
+            "rule, the slope of 1 − ŷ has a minus.",
+        ),
+        Mistake(
+            _of_probability(lambda p: p * (1 - p) ** 2),
+            "That is one term of the product rule. The factor 1 − ŷ has a slope too, and the "
+            "slope of ŷ² is 2ŷ times that of ŷ.",
+        ),
+        Mistake(
+            _of_probability(lambda p: p * (1 - p) * (1 + 2 * p)),
+            "Check a sign. The term ŷ² is subtracted, and so is its slope.",
+        ),
+        Mistake(
+            _of_probability(lambda p: p * (1 - 2 * p)),
+            "The inner slope is ŷ(1 − ŷ), and you multiplied by ŷ alone.",
+        ),
+        Mistake(
+            _of_probability(lambda p: p * (1 - p) - 2 * p**2),
+            "The slope of ŷ² is 2ŷ times the slope of ŷ, and that slope is ŷ(1 − ŷ).",
+        ),
+        Mistake(
+            _of_probability(lambda p: sigmoid_derivative(p) * (1 - 2 * p)),
+            "sigmoid_derivative takes a score, and you gave it a probability.",
+        ),
+        Mistake(
+            lambda z: z * (1 - z) * (1 - 2 * z),
+            "You put the scores where ŷ belongs. Turn them into probabilities first.",
+        ),
+        Mistake(
+            lambda z: sigmoid_derivative(z) * (1 - 2 * z),
+            "One factor has z where ŷ belongs. The outer slope is a function of ŷ.",
+        ),
+        Mistake(
+            _of_probability(lambda p: (1 - p) * (1 - 2 * p)),
+            "The inner slope is ŷ(1 − ŷ), and you multiplied by 1 − ŷ alone.",
+        ),
+        Mistake(
+            _of_probability(lambda p: -(p**2) * (1 - p)),
+            "That is the product rule's second term alone. The first factor, ŷ, has a slope too.",
+        ),
     ]
 
 
@@ -667,4 +1055,4 @@ class BothExtremes(Exercise):
         w2, w1, w0 = np.polyfit(x, logit([0.9, 0.1, 0.9]), 2)
         assert np.allclose([w0, w1, w2], [-np.log(9), 0, 2 * np.log(9) / 400])
         assert (round(w0, 1), round(w2, 3), round(-w0 / w2)) == (-2.2, 0.011, 200)
-        assert round(np.sqrt(200), 1) == 14.1
+        assert round(np.sqrt(-w0 / w2), 1) == 14.1

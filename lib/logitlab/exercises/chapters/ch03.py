@@ -1,12 +1,20 @@
 """Exercises for chapter 3, the MSE gradient."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from logitlab import add_bias, mse_gradient, mse_loss, sigmoid
-from logitlab.exercises.exercise import Case, Formula, FunctionExercise, Mistake, NumberExercise
+from logitlab import add_bias, mse_gradient, mse_loss, sigmoid, sigmoid_derivative
+from logitlab.exercises.exercise import (
+    Case,
+    Edge,
+    Formula,
+    FunctionExercise,
+    Mistake,
+    NumberExercise,
+)
 from logitlab.functions import Floats
 
 OfWeights = Callable[[Floats], Any]
@@ -31,12 +39,12 @@ class FirstUpdate(NumberExercise):
     title = "Three examples, one update"
     level, kind = "warm-up", "predict"
     answer = "first_weights"
-    atol = 0.02
+    atol = 0.05
     prompt = r"""
         A model has a bias and one feature. Two examples of class 1 have $x_1 = 1$ and $x_1 = 3$,
         and one of class 0 has $x_1 = -2$. Descent on the mean squared error starts from
         $w = (0, 0)$, with $\eta = 6$. Work out on paper where the first update lands, and give it
-        as a list `[w0, w1]`.
+        as a list `[w0, w1]`, to one decimal place.
     """
     hint = r"""
         Every score is 0. Find the three values of $\delta$, and take their dot product with each
@@ -67,6 +75,26 @@ class FirstUpdate(NumberExercise):
         Mistake([1, 6], "This is twice too far. At a score of 0 the sigmoid's slope is 0.5 × 0.5."),
         Mistake([1 / 12, 0.5], "The direction is right. Now multiply by the learning rate."),
         Mistake([-1 / 12, -0.5], "That is the gradient. Now make the update with it."),
+        Mistake(
+            [0, 3], "The bias moves too. Its slope is the dot product of δ with the column of ones."
+        ),
+        Mistake(
+            [0.5, 1],
+            "The bias is right. For class 0, δ is positive and the feature negative: check the "
+            "sign of their product.",
+        ),
+        Mistake(
+            [1.5, 1], "You gave all three examples the same δ. For class 0, y − ŷ is negative."
+        ),
+        Mistake([1, 2], "You left out the example of class 0. Its δ is not zero."),
+        Mistake(
+            [0.75, 4.5], "You divided by 2, the number of weights. The mean is over the examples."
+        ),
+        Mistake(
+            [-1.5, -9],
+            "There are two slips. The step goes uphill, and it adds the slopes where the loss "
+            "averages.",
+        ),
     ]
 
     @staticmethod
@@ -106,21 +134,35 @@ class ClassesFromFeatures(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        rows = np.array([[0.5, 0.0], [2.0, 1.0], [2.25, 1.0], [4.0, 1.0]])
+        rows = np.array([[0.5, 0.0], [2.25, 1.0], [4.0, 1.0]])
         return [
-            (np.array([-1.0, 1.0, -1.0]), rows),
-            (np.array([2.0, -0.5]), np.array([[7.0], [1.0], [3.5]])),
-            (np.array([0.8, -1.0, 0.3, 2.0]), rng.normal(size=(20, 3))),
+            (np.array([-2.0, 1.5, -1.0]), rows),
+            (np.array([0.6, -1.0, 2.0]), rng.normal(size=(60, 2))),
+            Edge(
+                np.array([-1.0, 1.0, -1.0]),
+                np.array([[2.0, 1.0], [0.0, 1.0]]),
+                hint="The first point lies on the boundary. A score of exactly 0, which is a "
+                "probability of one half, goes to class 1. Both > and np.round send it to "
+                "class 0.",
+            ),
+            Edge(
+                np.array([0.8, -1.0, 0.3, 2.0]),
+                rng.normal(size=(12, 3)),
+                hint="Your function is right for two features, and here there are three. Use @, "
+                "which takes any number.",
+            ),
+            Edge(
+                np.array([2.0, -0.5]),
+                np.array([[7.0], [1.0], [3.5]]),
+                hint="Here there is only one feature. There should still be one class for each "
+                "row.",
+            ),
         ]
 
     mistakes = [
         Mistake(
             lambda w, f: add_bias(f) @ w >= 0.5,
             "One half is the threshold for a probability. Which score does it correspond to?",
-        ),
-        Mistake(
-            lambda w, f: add_bias(f) @ w > 0,
-            "Only the point on the boundary is wrong. A score of exactly 0 goes to class 1.",
         ),
         Mistake(lambda w, f: f @ w[1:] >= 0, "You left the bias out of the score."),
         Mistake(
@@ -131,6 +173,36 @@ class ClassesFromFeatures(FunctionExercise):
             lambda w, f: sigmoid(add_bias(f) @ w),
             "Those are the probabilities. Turn each into a decision.",
         ),
+        Mistake(lambda w, f: add_bias(f) @ w, "Those are the scores. Turn each into a decision."),
+        Mistake(
+            lambda w, f: np.sign(add_bias(f) @ w),
+            "The classes are called 0 and 1, and you give −1 and 1.",
+        ),
+        Mistake(
+            lambda w, f: np.ones(len(f)),
+            "Every row gets class 1. Do you compare a probability with 0? That is the threshold "
+            "for a score.",
+        ),
+        Mistake(
+            lambda w, f: np.zeros(len(f)),
+            "Every row gets class 0. Turning a probability into an int always rounds it down.",
+        ),
+        Mistake(
+            lambda w, f: f @ w[:-1] >= 0,
+            "You dropped the last weight. The bias is the first, and is added to every score.",
+        ),
+        Mistake(
+            lambda w, f: f @ w[1:] >= w[0],
+            "The bias has the wrong sign. It is added to the score, which is then compared with 0.",
+        ),
+        Mistake(
+            lambda w, f: 1 + f @ w[1:] >= 0,
+            "You add 1 to each score. The 1 is the bias's input, and is multiplied by w[0].",
+        ),
+        Mistake(
+            lambda w, f: (w[0] + f * w[1:]).sum(axis=1) >= 0,
+            "You add the bias once for each feature. Add it once, after the sum.",
+        ),
     ]
 
 
@@ -139,12 +211,13 @@ class LabelsInAColumn(FunctionExercise):
     title = "A perfect model with a poor loss"
     level, kind = "core", "find the bug"
     answer = "table_loss"
+    forbids_calling = ["mse_loss"]
     prompt = """
         A friend's model predicts the two clouds almost perfectly, yet this function says that its
         mean squared error is near $0.5$. The labels were cut from a table, and have shape `(n, 1)`.
         Find out what is being averaged, and mend the function so that it is right for labels of
         shape `(n, 1)` and of shape `(n,)`. `X` has shape `(n, d)`, with its column of ones, and
-        `w` has shape `(d,)`.
+        `w` has shape `(d,)`. Do not call `mse_loss`.
     """
     hint = "Print `gaps.shape`. For any array `a`, `a.ravel()` holds the same entries, laid flat."
     explanation = """
@@ -170,17 +243,51 @@ class LabelsInAColumn(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         columns = [(w, X, y[:, None]) for w, X, y in (_tiny(), _problem(rng, 8, 3))]
-        return [*columns, _tiny(), _problem(rng, 7, 4)]
+        return [
+            *columns,
+            Edge(
+                *_problem(rng, 7, 4),
+                hint="That mends a column of labels, but these are flat. They have no second "
+                "index, and they broadcast against a column of predictions. Give y one "
+                "shape, whichever it arrives in.",
+            ),
+        ]
 
     mistakes = [
-        Mistake(starter, "Each label is being compared with every prediction. Look at the shapes."),
         Mistake(
-            lambda w, X, y: np.mean((y - sigmoid(X @ w)[:, None]) ** 2),
-            "That mends a column of labels, but now flat labels meet a column of predictions.",
+            starter,
+            "Each label is being compared with every prediction. Look at the shapes just before "
+            "the subtraction. ravel and reshape return a new array, and leave y as it was.",
         ),
         Mistake(
-            lambda w, X, y: np.mean((y[:, 0] - sigmoid(X @ w)) ** 2),
-            "That mends a column of labels, but a flat array has no second index.",
+            lambda w, X, y: len(y) * LabelsInAColumn.starter(w, X, y),
+            "You still add up a table of every label against every prediction. The fault is in "
+            "the subtraction, and not in the mean.",
+        ),
+        Mistake(
+            lambda w, X, y: np.mean((y[0] - sigmoid(X @ w)) ** 2),
+            "y[0] is the first row, so every prediction is compared with the first label.",
+        ),
+        Mistake(
+            lambda w, X, y: np.mean((y - sigmoid(X @ w))[:, 0] ** 2),
+            "You kept one column of the table, so every label is compared with the first "
+            "prediction.",
+        ),
+        Mistake(
+            lambda w, X, y: np.mean(y.ravel() - sigmoid(X @ w)) ** 2,
+            "The shapes are right now, but you square the mean. Square each gap first.",
+        ),
+        Mistake(
+            lambda w, X, y: np.mean(y.ravel() - sigmoid(X @ w)),
+            "The shapes are right now, but the gaps are no longer squared.",
+        ),
+        Mistake(
+            lambda w, X, y: np.mean((y.ravel() - X @ w) ** 2),
+            "The shapes are right now, but the scores have lost their sigmoid.",
+        ),
+        Mistake(
+            lambda w, X, y: np.mean(np.abs(y.ravel() - sigmoid(X @ w))),
+            "The shapes are right now, but you take the size of each gap in place of its square.",
         ),
     ]
 
@@ -235,9 +342,19 @@ class NearerCentre(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
-            (np.array([1.0, 0.0]), np.array([3.0, 4.0])),
-            (np.array([5.0]), np.array([-2.0])),
-            (rng.normal(size=4), rng.normal(size=4)),
+            (np.array([1.0, -2.0]), np.array([3.0, 4.0])),
+            (rng.normal(size=2), rng.normal(size=2)),
+            Edge(
+                rng.normal(size=4),
+                rng.normal(size=4),
+                hint="Your function is right for two features, and here there are four. Work on "
+                "whole arrays.",
+            ),
+            Edge(
+                np.array([5.0]),
+                np.array([-2.0]),
+                hint="Here there is one feature, so the result should be a bias and one weight.",
+            ),
         ]
 
     mistakes = [
@@ -261,6 +378,50 @@ class NearerCentre(FunctionExercise):
             lambda a, b: [*(2 * (b - a)), a @ a - b @ b],
             "These are the right numbers, but the bias goes first.",
         ),
+        Mistake(
+            lambda a, b: [*(a**2 - b**2), *(2 * (b - a))],
+            "You have a constant for each feature. They add up to a single bias.",
+        ),
+        Mistake(
+            lambda a, b: [(a - b) @ (a - b), *(2 * (b - a))],
+            "Your bias squares a difference. The expansion leaves a difference of squares.",
+        ),
+        Mistake(
+            lambda a, b: [a.sum() ** 2 - b.sum() ** 2, *(2 * (b - a))],
+            "In the bias, square each entry before you add them up.",
+        ),
+        Mistake(
+            lambda a, b: [np.linalg.norm(a) - np.linalg.norm(b), *(2 * (b - a))],
+            "Your bias uses the lengths of a and b. The distances are squared, so these are too.",
+        ),
+        Mistake(
+            lambda a, b: [a @ a + b @ b, *(2 * (b - a))],
+            "Only the bias is wrong. The minus in front of (x − b)² applies to b² too.",
+        ),
+        Mistake(
+            lambda a, b: [a @ a - b @ b, *(-2 * (a + b))],
+            "The bias is right. The minus in front of (x − b)² applies to its middle term too.",
+        ),
+        Mistake(
+            lambda a, b: [0, *(2 * (b - a))],
+            "The bias is not 0. Collect the terms that have no x in them.",
+        ),
+        Mistake(
+            lambda a, b: 2 * (b - a),
+            "Those are the features' weights. The bias goes in front of them.",
+        ),
+        Mistake(
+            lambda a, b: [(a @ a - b @ b) / 2, *(b - a)],
+            "The line is right, but every weight is halved. Leave the score as it comes out.",
+        ),
+        Mistake(
+            lambda a, b: [np.sum(a - b), *(2 * (b - a))],
+            "Only the bias is wrong. The constants that the expansion leaves are squares.",
+        ),
+        Mistake(
+            lambda a, b: [a[0] ** 2 - b[0] ** 2, *(2 * (b - a))],
+            "Your bias has only the first feature's constant. Every feature adds one.",
+        ),
     ]
 
     @staticmethod
@@ -271,6 +432,21 @@ class NearerCentre(FunctionExercise):
 def _update_in_place(w: Floats, X: Floats, y: Floats, lr: float) -> Floats:
     w -= lr * mse_gradient(w, X, y)
     return w
+
+
+def _update_for_each_weight(w: Floats, X: Floats, y: Floats, lr: float) -> Floats:
+    for _ in range(len(w)):
+        w = w - lr * mse_gradient(w, X, y)
+    return w
+
+
+def _update_only(entries: slice) -> Callable[..., Floats]:
+    def one_update(w: Floats, X: Floats, y: Floats, lr: float) -> Floats:
+        new = w.copy()
+        new[entries] -= lr * mse_gradient(w, X, y)[entries]
+        return new
+
+    return one_update
 
 
 class WeightsInTurn(FunctionExercise):
@@ -312,7 +488,7 @@ class WeightsInTurn(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(*_tiny(), 2.0), (*_problem(rng, 10, 4), 0.5)]
+        return [(*_tiny(), 4.0), (*_problem(rng, 10, 4), 0.3)]
 
     mistakes = [
         Mistake(starter, "The later slopes are measured after the earlier weights have moved."),
@@ -325,6 +501,50 @@ class WeightsInTurn(FunctionExercise):
             lambda w, X, y, lr: w - lr * len(y) * mse_gradient(w, X, y),
             "The step is n times too long. X.T @ delta is a sum, and the loss is a mean.",
         ),
+        Mistake(
+            lambda w, X, y, lr: w - lr / len(y) * mse_gradient(w, X, y),
+            "The step is n times too short. You divide by n twice: a mean, or mse_gradient, has "
+            "done it.",
+        ),
+        Mistake(
+            lambda w, X, y, lr: w - lr / 2 * mse_gradient(w, X, y),
+            "The step is half as long as it should be. delta has lost its factor of 2.",
+        ),
+        Mistake(
+            lambda w, X, y, lr: w - mse_gradient(w, X, y),
+            "The gradient is right now, but the learning rate has gone.",
+        ),
+        Mistake(
+            lambda w, X, y, lr: -lr * mse_gradient(w, X, y),
+            "That is the step alone. Add it to the weights that you started from.",
+        ),
+        Mistake(
+            lambda w, X, y, lr: mse_gradient(w, X, y),
+            "That is the gradient. Return the weights after the update.",
+        ),
+        Mistake(
+            _update_for_each_weight,
+            "You make a whole update for each weight. One update moves all the weights once.",
+        ),
+        Mistake(
+            _update_only(slice(1, None)),
+            "The other weights are right, but now the bias stays still. It is a weight like any "
+            "other.",
+        ),
+        Mistake(_update_only(slice(1)), "Only the bias moves. Is your return inside the loop?"),
+        Mistake(
+            _update_only(slice(-1, None)),
+            "Only the last weight moves. Is the update outside the loop, or new copied afresh "
+            "inside it?",
+        ),
+        Mistake(
+            lambda w, X, y, lr: w - lr * len(y) / len(w) * mse_gradient(w, X, y),
+            "You divide by the number of weights. The mean is over the examples.",
+        ),
+        Mistake(
+            lambda w, X, y, lr: w - lr * _delta(X @ w, y).mean(),
+            "Every weight takes the bias's step. Each slope needs its own column of X.",
+        ),
     ]
 
     @staticmethod
@@ -333,10 +553,15 @@ class WeightsInTurn(FunctionExercise):
         assert mse_loss(WeightsInTurn.starter(w, X, y, 0.1), X, y) < mse_loss(w, X, y)
 
 
-def _arctan_gradient(w: Floats, X: Floats, y: Floats, slope: Callable[..., Any]) -> Floats:
+def _arctan_gradient(
+    w: Floats,
+    X: Floats,
+    y: Floats,
+    curve: Callable[[Floats], Floats] = lambda z: 0.5 + np.arctan(z) / np.pi,
+    slope: Callable[[Floats, Floats], Any] = lambda z, p: 1 / (np.pi * (1 + z**2)),
+) -> Floats:
     z = X @ w
-    y_hat = 0.5 + np.arctan(z) / np.pi
-    return -2 / len(y) * X.T @ ((y - y_hat) * slope(z, y_hat))
+    return -2 / len(y) * X.T @ ((y - curve(z)) * slope(z, curve(z)))
 
 
 class ArctanLink(FunctionExercise):
@@ -388,23 +613,55 @@ class ArctanLink(FunctionExercise):
 
     mistakes = [
         Mistake(
-            lambda w, X, y: _arctan_gradient(w, X, y, lambda z, p: p * (1 - p)),
+            partial(_arctan_gradient, slope=lambda z, p: p * (1 - p)),
             "ŷ(1 − ŷ) is the slope of the sigmoid. This curve has a slope of its own.",
         ),
         Mistake(
-            lambda w, X, y: _arctan_gradient(w, X, y, lambda z, p: 1 / (1 + z**2)),
+            partial(_arctan_gradient, slope=lambda z, p: 1 / (1 + z**2)),
             "This is π times too large. The arctan is divided by π, and so is its slope.",
         ),
         Mistake(
-            lambda w, X, y: _arctan_gradient(w, X, y, lambda z, p: 1 / (np.pi * (1 + p**2))),
+            partial(_arctan_gradient, slope=lambda z, p: 1 / (np.pi * (1 + p**2))),
             "You put the prediction into the curve's slope, where the score belongs.",
         ),
         Mistake(
-            lambda w, X, y: len(y) * ArctanLink.solution(w, X, y),
-            "This is n times too large: you summed where the loss averages.",
+            partial(_arctan_gradient, slope=lambda z, p: (1 + z**2) / np.pi),
+            "You multiply by 1 + z². To divide by a product, bracket it: / (np.pi * (1 + z**2)).",
         ),
         Mistake(
-            lambda *case: -ArctanLink.solution(*case),
+            partial(_arctan_gradient, slope=lambda z, p: 0.5 + 1 / (np.pi * (1 + z**2))),
+            "The 1/2 in ŷ is a constant, so it adds nothing to the slope.",
+        ),
+        Mistake(
+            partial(_arctan_gradient, slope=lambda z, p: p * (1 - p) / (np.pi * (1 + z**2))),
+            "The new slope takes the place of ŷ(1 − ŷ). You multiplied by both.",
+        ),
+        Mistake(
+            partial(_arctan_gradient, slope=lambda z, p: 1),
+            "You left out the middle link, the slope of ŷ with respect to the score.",
+        ),
+        Mistake(
+            partial(_arctan_gradient, curve=sigmoid),
+            "The slope is the new curve's, but your ŷ still comes from the sigmoid.",
+        ),
+        Mistake(
+            partial(_arctan_gradient, curve=lambda z: np.arctan(z) / np.pi),
+            "Your ŷ has lost its 1/2. That drops out of the slope, but not out of y − ŷ.",
+        ),
+        Mistake(
+            partial(_arctan_gradient, curve=lambda z: (0.5 + np.arctan(z)) / np.pi),
+            "Check your ŷ. Only the arctan is divided by π, and the 1/2 is added afterwards.",
+        ),
+        Mistake(
+            mse_gradient,
+            "That is the gradient for the sigmoid. Both ŷ and its slope are different here.",
+        ),
+        Mistake(
+            lambda w, X, y: _arctan_gradient(w, X, y) * len(y) / len(w),
+            "You divided by the number of weights. The mean is over the examples.",
+        ),
+        Mistake(
+            lambda *case: -_arctan_gradient(*case),
             "The sign is wrong. The inner slope of y − ŷ with respect to ŷ is −1.",
         ),
     ]
@@ -419,21 +676,35 @@ class ArctanLink(FunctionExercise):
 cubes = Formula("lambda w: np.sum(w**3)")
 cubes_gradient = Formula("lambda w: 3 * w**2")
 wrong_gradient = Formula("lambda w: 3 * w")
-faint_cubes = Formula("lambda w: 1e-15 * np.sum(w**3)")
-faint_wrong_gradient = Formula("lambda w: 1e-15 * w**2")
+faint_cubes = Formula("lambda w: 1e-100 * np.sum(w**3)")
+faint_wrong_gradient = Formula("lambda w: 1e-100 * w**2")
+ripples = Formula("lambda w: np.sin(10_000 * (w[0] + 2 * w[1]))")
+ripples_gradient = Formula("lambda w: np.cos(10_000 * (w[0] + 2 * w[1])) * np.array([1e4, 2e4])")
 level = Formula("lambda w: 0.5")
 level_gradient = Formula("lambda w: np.zeros(len(w))")
+_length = np.linalg.norm
 
 
-def _gap_by(compare: Callable[..., Any]) -> Callable[..., Any]:
-    """Make an answer from a function of three lengths: the difference's and each gradient's."""
+def _central(loss: OfWeights, w: Floats) -> Floats:
+    return np.array([loss(w + e) - loss(w - e) for e in 1e-5 * np.eye(len(w))]) / 2e-5
 
-    def gap(loss: OfWeights, gradient: OfWeights, w: Floats) -> Any:
-        a = gradient(w)
-        b = np.array([loss(w + e) - loss(w - e) for e in 1e-5 * np.eye(len(w))]) / 2e-5
-        return compare(np.linalg.norm(a - b), np.linalg.norm(a), np.linalg.norm(b))
 
-    return gap
+def _forward(loss: OfWeights, w: Floats) -> Floats:
+    return np.array([loss(w + e) - loss(w) for e in 1e-5 * np.eye(len(w))]) / 1e-5
+
+
+def _ratio(a: Any, b: Any, size: OfWeights = _length) -> Any:
+    return size(a - b) / (size(a) + size(b)) if np.any(a) or np.any(b) else 0
+
+
+def _gap(
+    loss: OfWeights,
+    gradient: OfWeights,
+    w: Floats,
+    estimate: Callable[[OfWeights, Floats], Any] = _central,
+    compare: Callable[[Floats, Floats], Any] = _ratio,
+) -> Any:
+    return compare(gradient(w), estimate(loss, w))
 
 
 class RelativeCheck(FunctionExercise):
@@ -482,31 +753,115 @@ class RelativeCheck(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
             (cubes, wrong_gradient, np.array([-1.0, 2.0])),
+            (cubes, wrong_gradient, np.array([0.6, -0.4, 0.8])),
             (cubes, cubes_gradient, 2 + rng.random(4)),
-            (faint_cubes, faint_wrong_gradient, np.array([1.0, -2.0, 3.0])),
-            (level, level_gradient, np.array([1.0, 2.0])),
+            Edge(
+                ripples,
+                ripples_gradient,
+                np.array([0.3, 0.7]),
+                hint="This loss bends so sharply that the details of the estimate show. Step h = "
+                "1e-5 to both sides, and put each entry back before you nudge the next.",
+            ),
+            Edge(
+                faint_cubes,
+                faint_wrong_gradient,
+                np.array([1.0, -2.0, 3.0]),
+                hint="These gradients are tiny but not zero, and their size must not change the "
+                "result. Test for exactly 0: np.isclose, a cut-off or a small number added "
+                "to the bottom brings back the blind spot.",
+            ),
+            Edge(
+                level,
+                level_gradient,
+                np.array([1.0, 2.0]),
+                hint="Both gradients are exactly zero here. They agree, so return 0 before you "
+                "divide 0 by 0.",
+            ),
+            Edge(
+                cubes,
+                level_gradient,
+                np.array([1.0, 2.0]),
+                hint="Here the formula gives zero and the estimate does not, so they disagree "
+                "completely. Return 0 only when both are zero.",
+            ),
+            Edge(
+                level,
+                cubes_gradient,
+                np.array([1.0, 2.0]),
+                hint="Here the estimate is zero and the formula is not, so they disagree "
+                "completely. Return 0 only when both are zero.",
+            ),
+            Edge(
+                Formula("lambda w: w[1] - w[2]"),
+                Formula("lambda w: np.array([0, 3, -3])"),
+                np.ones(3),
+                hint="These gradients each have an entry of 0, and entries that add up to 0, yet "
+                "neither is zero. A vector is zero only when its length is.",
+            ),
         ]
 
     mistakes = [
         Mistake(
-            _gap_by(lambda gap, a, b: gap),
+            partial(_gap, compare=lambda a, b: _length(a - b)),
             "That is the length of the difference. Divide it by the sum of the two lengths.",
         ),
         Mistake(
-            _gap_by(lambda gap, a, b: abs(a - b) / (a + b) if a + b else 0),
+            partial(_gap, compare=lambda a, b: _ratio(_length(a), _length(b), size=abs)),
             "You compared the lengths, which cannot see a wrong sign. Subtract the vectors first.",
         ),
         Mistake(
-            _gap_by(lambda gap, a, b: gap / (a + b)),
-            "When both gradients are zero, you divide 0 by 0. They agree, so return 0.",
+            partial(_gap, compare=lambda a, b: _length(a - b) / _length(a + b)),
+            "You divided by the length of the sum. Take each gradient's length, and then add.",
         ),
         Mistake(
-            _gap_by(lambda gap, a, b: gap / (a + b + 1e-12)),
-            "A small number added to the bottom swamps a faint gradient. Test for zero instead.",
+            partial(_gap, compare=lambda a, b: _length(a - b) / max(_length(a), _length(b))),
+            "You divided by the larger length. Divide by the sum of the two.",
         ),
         Mistake(
-            _gap_by(lambda gap, a, b: gap / (a + b) if a + b > 1e-8 else 0),
-            "You treat a tiny gradient as zero, which is the blind spot that we set out to cure.",
+            partial(_gap, compare=lambda a, b: _length(a - b) / _length(a) + _length(b)),
+            "Only one length is under the line. Put brackets round the sum.",
+        ),
+        Mistake(
+            partial(_gap, compare=partial(_ratio, size=len)),
+            "len counts the entries. The length of a vector is np.linalg.norm.",
+        ),
+        Mistake(
+            partial(_gap, compare=partial(_ratio, size=lambda v: v @ v)),
+            "Those are squared lengths. Each needs its square root.",
+        ),
+        Mistake(
+            partial(_gap, compare=partial(_ratio, size=lambda v: np.abs(v).sum())),
+            "You add up the sizes of the entries. A length is the square root of the sum of their "
+            "squares.",
+        ),
+        Mistake(
+            partial(_gap, compare=partial(_ratio, size=np.abs)),
+            "np.abs works entry by entry. np.linalg.norm gives one length for a whole vector.",
+        ),
+        Mistake(
+            partial(_gap, compare=lambda a, b: _ratio(a, 2 * b)),
+            "Your estimate is twice too large. The two points are 2h apart.",
+        ),
+        Mistake(
+            partial(_gap, compare=lambda a, b: _ratio(a, 0 * b)),
+            "Your estimate is zero or nearly so. Are the two points one array under two names, or "
+            "did you write / 2 * h for / (2 * h)?",
+        ),
+        Mistake(
+            partial(_gap, compare=lambda a, b: _ratio(a, b.sum())),
+            "w + h moves every entry at once, which gives one number. Move one entry at a time.",
+        ),
+        Mistake(
+            partial(_gap, estimate=_forward),
+            "That is the forward difference. A central one steps to both sides of w.",
+        ),
+        Mistake(
+            partial(_gap, compare=lambda a, b: _length(a - b) / _length(b) + _length(a)),
+            "You divide by the estimate's length, and then add the formula's. Bracket the sum.",
+        ),
+        Mistake(
+            partial(_gap, compare=lambda a, b: _length(a - b) / _length(b)),
+            "You divided by the estimate's length alone. Divide by the sum of the two.",
         ),
     ]
 
@@ -556,6 +911,27 @@ class PlateauTime(NumberExercise):
         # Within tolerance of both e⁶ and 20².
         Mistake(401.7, "You squared ŷ. The factor that appears twice in δ is 1 − ŷ."),
         Mistake(1000, "Each unit of score changes the odds by a factor of e, and not of 10."),
+        Mistake(
+            3,
+            "3 is the gap between the two scores. By what factor does it change ŷ, and so the "
+            "steps?",
+        ),
+        Mistake(1 / 20, "That is how the steps compare. Shorter steps mean more updates."),
+        Mistake(8, "Each unit of score changes the odds by a factor of e, and not of 2."),
+        Mistake(
+            2 * np.exp(3), "Both runs have the factor of 2 in δ, so it cancels from the ratio."
+        ),
+        Mistake(
+            10 / 7 * np.exp(3),
+            "The extra distance hardly counts. Each run spends nearly all its updates near its "
+            "start.",
+        ),
+        Mistake(
+            1,
+            "The two starts look alike, with ŷ near 0 at both. It is the ratio of the two ŷ that "
+            "counts.",
+        ),
+        Mistake(9, "The factor is not 3 squared. Each unit of score changes ŷ by the same factor."),
     ]
 
     @staticmethod
@@ -566,7 +942,8 @@ class PlateauTime(NumberExercise):
                 z, count = z - _delta(z, np.array(1.0)), count + 1
             return count
 
-        assert round(updates(-10.0) / updates(-7.0), 1) == 19.6 and round(np.exp(3)) == 20
+        assert round(updates(-10.0) / updates(-7.0), 1) == 19.6
+        assert round(PlateauTime.solution()) == 20
 
 
 class LoudestExample(NumberExercise):
@@ -574,7 +951,7 @@ class LoudestExample(NumberExercise):
     title = "Which example pulls hardest?"
     level, kind = "hard", "derive"
     answer = "loudest"
-    atol = 0.0051
+    atol = 0.005
     prompt = r"""
         In the chapter's table for an example of class 1, $\delta$ was largest in size somewhere
         near a score of $-1$. Find the exact place by calculus. Give the score there and the size
@@ -617,6 +994,32 @@ class LoudestExample(NumberExercise):
         Mistake([np.log(2), 8 / 27], "That score is for class 0. Check the sign of your log-odds."),
         Mistake([-np.log(2), 4 / 27], "The score is right. δ has a factor of 2, from the square."),
         Mistake([-np.log(2), -8 / 27], "That is δ itself. Its size is the same without the minus."),
+        Mistake(
+            [-1, 0.287],
+            "That is the nearest row of the table. Set the slope of δ to zero to find the exact "
+            "place.",
+        ),
+        Mistake(
+            [np.log(1 / 3), 8 / 27],
+            "The size is right. You took the log of ŷ, and the score is the log of its odds.",
+        ),
+        Mistake(
+            [-np.log10(2), 8 / 27],
+            "The size is right. The score needs the natural logarithm, not the one to base 10.",
+        ),
+        Mistake(
+            [-np.log(2), 4 / 9],
+            "The score is right. In δ the factor 1 − ŷ appears twice, and ŷ once, with a 2 in "
+            "front.",
+        ),
+        Mistake(
+            [np.log(2), 4 / 27],
+            "There are two slips: the sign of your log-odds, and the factor of 2 in δ.",
+        ),
+        Mistake(
+            [1 / 3, 4 / 27],
+            "The first number is the probability and not the score, and δ has a factor of 2.",
+        ),
     ]
 
     @staticmethod
@@ -691,5 +1094,40 @@ class SlopesOfTheData(FunctionExercise):
         Mistake(
             lambda *case: -SlopesOfTheData.solution(*case),
             "These point downhill. Check the minus in δ.",
+        ),
+        Mistake(
+            lambda w, X, y: SlopesOfTheData.solution(w, X, y) / len(w),
+            "You divided by the number of entries in X. The mean is over its n rows.",
+        ),
+        Mistake(
+            lambda w, X, y: SlopesOfTheData.solution(w, X, y) * len(y) / len(w),
+            "You divided by the number of weights. The mean is over the examples.",
+        ),
+        Mistake(
+            lambda w, X, y: np.outer(_delta(X @ w, y), [0, *w[1:]]) / len(y),
+            "Only the first column is wrong. Treat the column of ones like any other.",
+        ),
+        Mistake(
+            lambda w, X, y: SlopesOfTheData.solution(w, X, y) * X,
+            "You multiplied by the feature as well. The slope of w[j] * x with respect to x has "
+            "no x in it.",
+        ),
+        Mistake(
+            lambda w, X, y: np.outer(_delta(X @ w, y), np.ones(len(w))) / len(y),
+            "Every column is the same. You left out the last link, from the feature to the score.",
+        ),
+        Mistake(
+            lambda w, X, y: np.outer(
+                (y - sigmoid(X @ w)) * sigmoid_derivative(sigmoid(X @ w)), -2 * w / len(y)
+            ),
+            "sigmoid_derivative takes a score, and you gave it a probability.",
+        ),
+        Mistake(
+            mse_gradient,
+            "That is the gradient for the weights. Here each entry of X has a slope of its own.",
+        ),
+        Mistake(
+            lambda w, X, y: np.outer(np.ones(len(y)), w) * _delta(X @ w, y).mean(),
+            "Every row is the same. An entry of X affects only its own example, so use that one δ.",
         ),
     ]

@@ -1,0 +1,146 @@
+"""Answers to chapter 3, as readers type them."""
+
+RIGHT = [
+    (
+        "classes-from-features",
+        """
+def classify_rows(w, features):
+    return add_bias(features) @ w >= 0
+""",
+    ),
+    (
+        "weights-in-turn",
+        """
+def one_update(w, X, y, lr):
+    return w - lr * mse_gradient(w, X, y)
+""",
+    ),
+    (
+        "relative-gradient-check",
+        """
+def gradient_gap(loss, gradient, w):
+    a, b = gradient(w), numerical_gradient(loss, w)
+    length = np.linalg.norm
+    return length(a - b) / (length(a) + length(b)) if a.any() or b.any() else 0
+""",
+    ),
+]
+
+WRONG = [
+    (
+        "classes-from-features",
+        """
+def classify_rows(w, features):
+    return np.round(sigmoid(add_bias(features) @ w))
+""",
+        "on the boundary",
+    ),
+    (
+        "classes-from-features",
+        """
+def classify_rows(w, features):
+    return w[0] + w[1] * features[:, 0] + w[2] * features[:, 1] >= 0
+""",
+        "here there are three",
+    ),
+    (
+        "labels-in-a-column",
+        """
+def table_loss(w, X, y):
+    return np.mean((y[:, 0] - sigmoid(X @ w)) ** 2)
+""",
+        "these are flat",
+    ),
+    (
+        "labels-in-a-column",
+        """
+def table_loss(w, X, y):
+    return mse_loss(w, X, y)
+""",
+        "rules out",
+    ),
+    (
+        "nearer-centre-weights",
+        """
+def centre_weights(a, b):
+    return [a @ a - b @ b, 2 * (b[0] - a[0]), 2 * (b[1] - a[1])]
+""",
+        "here there are four",
+    ),
+    (
+        "relative-gradient-check",
+        """
+def gradient_gap(loss, gradient, w):
+    a = gradient(w)
+    b = np.array([loss(w + e) - loss(w) for e in 1e-5 * np.eye(len(w))]) / 1e-5
+    length = np.linalg.norm
+    return length(a - b) / (length(a) + length(b)) if a.any() or b.any() else 0
+""",
+        "forward difference",
+    ),
+    (
+        "relative-gradient-check",
+        """
+def gradient_gap(loss, gradient, w):
+    a, b = gradient(w), np.zeros(len(w))
+    for j in range(len(w)):
+        w[j] += 1e-5
+        ahead = loss(w)
+        w[j] -= 2e-5
+        b[j] = (ahead - loss(w)) / 2e-5
+    length = np.linalg.norm
+    return length(a - b) / (length(a) + length(b)) if a.any() or b.any() else 0
+""",
+        "put each entry back",
+    ),
+    (
+        "relative-gradient-check",
+        """
+def gradient_gap(loss, gradient, w):
+    a, b = gradient(w), numerical_gradient(loss, w)
+    length = np.linalg.norm
+    return length(a - b) / max(length(a) + length(b), 1e-15)
+""",
+        "tiny but not zero",
+    ),
+    (
+        "relative-gradient-check",
+        """
+def gradient_gap(loss, gradient, w):
+    a, b = gradient(w), numerical_gradient(loss, w)
+    length = np.linalg.norm
+    return length(a - b) / (length(a) + length(b))
+""",
+        "divide 0 by 0",
+    ),
+    (
+        "relative-gradient-check",
+        """
+def gradient_gap(loss, gradient, w):
+    a, b = gradient(w), numerical_gradient(loss, w)
+    length = np.linalg.norm
+    return length(a - b) / (length(a) + length(b)) if a.any() else 0
+""",
+        "the formula gives zero",
+    ),
+    (
+        "relative-gradient-check",
+        """
+def gradient_gap(loss, gradient, w):
+    a, b = gradient(w), numerical_gradient(loss, w)
+    length = np.linalg.norm
+    return length(a - b) / (length(a) + length(b)) if b.any() else 0
+""",
+        "the estimate is zero",
+    ),
+    (
+        "relative-gradient-check",
+        """
+def gradient_gap(loss, gradient, w):
+    a, b = gradient(w), numerical_gradient(loss, w)
+    length = np.linalg.norm
+    return length(a - b) / (length(a) + length(b)) if a.all() or b.all() else 0
+""",
+        "neither is zero",
+    ),
+]
