@@ -63,7 +63,7 @@ def lab(tmp_path, source, capsys):
 @each_release
 def test_text_that_is_only_out_of_date_is_not_taken_for_typed(make, monkeypatch):
     notebook = make()
-    monkeypatch.setattr(find("two-updates"), "hint", "A better hint.")
+    monkeypatch.setattr(type(find("two-updates")), "hint", "A better hint.")
     assert typed_cells(notebook) == []
     assert len(typed_cells(typed_in(notebook))) == len(TYPED)
 
@@ -147,7 +147,7 @@ def test_lab_never_overwrites_and_says_how_to_get_a_changed_chapter(source, lab,
     before = mine.read_bytes()
     assert said == lab()[1] == ""
 
-    monkeypatch.setattr(find("two-updates"), "hint", "A better hint.")
+    monkeypatch.setattr(type(find("two-updates")), "hint", "A better hint.")
     said = lab()[1]
     assert mine.name in said and "earlier" in said and mine.read_bytes() == before
     mine.rename(mine.parent / "earlier" / mine.name)
