@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from tools.assertions import WRAPPER, wrap_assertions
 from tools.exercise_cells import exercise_cells, lesson_cells
 from tools.notebook_files import read
-from tools.refresh import FOLDING_TAGS, METADATA, tidy
+from tools.refresh import METADATA, tidy
 from tools.repository import Repository
 from tools.stamps import STAMP, fingerprint, stamped
 
@@ -48,9 +48,9 @@ def _tags(cell: NotebookNode) -> list[str]:
 
 def _adapt_code(cell: NotebookNode, keep_outputs: bool) -> None:
     cell.source = wrap_assertions(cell.source)
-    if FOLDING_TAGS.intersection(_tags(cell)):
-        # A figure may not suit a changed number. With this tag, Run All goes on past its error.
-        cell.metadata.tags = [*_tags(cell), "raises-exception"]
+    # A changed number can break a later cell, as when it asks for step 100 of a run cut to 50.
+    # With this tag Jupyter shows the error and goes on, so Run All still reaches the exercises.
+    cell.metadata.tags = [*_tags(cell), "raises-exception"]
     if not keep_outputs:
         cell.outputs = []
     cell.execution_count = None
@@ -70,7 +70,8 @@ def _how_to_run(has_exercises: bool, has_claims: bool) -> NotebookNode:
     if has_claims:
         text += (
             " Change any number you like. Lines under `with book_claim():` check what the text "
-            "says, and if your change makes it untrue they tell you so and carry on."
+            "says, and tell you if your change has made it untrue. The notebook runs on to its "
+            "end even after an error, so if you see several, look at the first."
         )
     return new_markdown_cell(text, id="how-to-run")
 

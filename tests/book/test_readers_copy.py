@@ -21,7 +21,7 @@ NO_ADDRESS = Repository("", "main")
 def copy_of(name, old="", new=""):
     """Return a chapter's copy, with one thing changed in the first cell on show that has it."""
     notebook = readers_copy(next((ROOT / "chapters").glob(f"{name}*")), NO_ADDRESS)
-    shown = [c for c in notebook.cells if c.cell_type == "code" and not c.metadata.get("tags")]
+    shown = [c for c in notebook.cells if c.cell_type == "code" and "jupyter" not in c.metadata]
     cell = next(cell for cell in shown if old in cell.source)
     cell.source = cell.source.replace(old, new)
     return notebook
@@ -56,14 +56,16 @@ def test_it_runs_in_any_folder_and_holds_nothing_for_the_author(path, tmp_path):
     ],
 )
 def test_a_changed_number_does_not_stop_run_all(tmp_path, chapter, old, new, breaks_a_claim):
-    printed = "".join(out.get("text", "") for out in run_all(copy_of(chapter, old, new), tmp_path))
+    outputs = run_all(copy_of(chapter, old, new), tmp_path)
+    assert [output for output in outputs if output.output_type == "error"] == []
+    printed = "".join(output.get("text", "") for output in outputs)
     assert ("no longer holds" in printed) == breaks_a_claim
     assert "Not answered yet" in printed
 
 
-def test_a_figure_that_fails_does_not_stop_run_all(tmp_path):
-    figure = new_code_cell("[][0]", metadata={"tags": ["hide-input"]})
-    outputs = run_all(copy_with(tmp_path, figure, new_code_cell("print('reached')")), tmp_path)
+def test_a_cell_that_a_change_breaks_shows_its_error_and_run_all_goes_on(tmp_path):
+    notebook = copy_with(tmp_path, new_code_cell("[][0]"), new_code_cell("print('reached')"))
+    outputs = run_all(notebook, tmp_path)
     assert outputs[0].ename == "IndexError" and outputs[1].text == "reached\n"
 
 

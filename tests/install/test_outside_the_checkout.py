@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 from _ext.links import page_links
-from tests.pages import ROOT, missing
+from tests.pages import ROOT, cells, missing
 from tools.repository import Repository
 
 FIT = (
@@ -75,7 +75,9 @@ def test_from_a_wheel_and_then_with_the_extra(fork, tmp_path):
     # Between them, these two import every package that the book uses.
     for name in ("05-pytorch.ipynb", "09-reading-coefficients.ipynb"):
         shutil.copy(downloaded / name, tmp_path)
-        run(python, "-m", "jupyter", "execute", name, cwd=tmp_path, PATH=path)
+        run(python, "-m", "jupyter", "execute", "--inplace", name, cwd=tmp_path, PATH=path)
+        outputs = [output for cell in cells(tmp_path / name, "code") for output in cell.outputs]
+        assert outputs and [output for output in outputs if output.output_type == "error"] == []
     shutil.rmtree(tmp_path / "env")
 
 

@@ -12,6 +12,7 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from tests.pages import NOTEBOOKS, cells, each_notebook, live_figures, prose, read
+from tools.exercise_cells import lesson_cells
 from tools.notebook_files import write
 from tools.repository import Repository
 from tools.work import fill
@@ -67,7 +68,7 @@ def open_in_lab(browser, work):
 
         address = f"http://127.0.0.1:{port}"
 
-        def open_notebook(name):
+        def open_notebook(name=None):
             """Open it as on another day: in a new page, with every earlier kernel gone."""
             for page in context.pages:
                 page.close()
@@ -76,7 +77,8 @@ def open_in_lab(browser, work):
                 context.request.delete(f"{sessions}/{session['id']}?token={token}", timeout=wait)
             page = context.new_page()
             page.set_default_timeout(wait)
-            page.goto(f"{address}/lab/tree/{name}?reset&token={token}")
+            place = f"lab/tree/{name}" if name else "lab"
+            page.goto(f"{address}/{place}?reset&token={token}")
             return page
 
         yield open_notebook
@@ -108,6 +110,9 @@ def assert_every_figure_shows(page):
 
 def test_run_all_move_a_slider_save_and_come_back(open_in_lab, work):
     notebook = read(work / CHAPTER.name)
+    # A lesson's cell that fails must not keep Run All from the last one.
+    lesson = [cell for cell in lesson_cells(notebook) if cell.cell_type == "code"]
+    lesson[-1].source += "\n[][0]"
     notebook.cells.append(new_code_cell("import matplotlib.pyplot as plt\n\nplt.plot([1, 2]);"))
     write(notebook, work / "mine.ipynb")
     page = open_in_lab("mine.ipynb")
@@ -115,7 +120,7 @@ def test_run_all_move_a_slider_save_and_come_back(open_in_lab, work):
     choose(page, "Run", "Run All Cells")
     page.locator(".jp-CodeCell", has_text="plt.plot([1, 2])").locator("img").wait_for()
     page.locator(".widget-vbox").nth(live_figures(CHAPTER) - 1).wait_for()
-    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 1
     assert_every_figure_shows(page)
 
     figure = page.locator(".widget-vbox", has_text="The error is multiplied")
@@ -131,6 +136,14 @@ def test_run_all_move_a_slider_save_and_come_back(open_in_lab, work):
     lost.nth(live_figures(CHAPTER) - 1).wait_for(state="attached")
     assert_every_figure_shows(page)
     assert page.locator(".logitlab-stand-in:visible").count() == live_figures(CHAPTER)
+
+    # With no kernel, JupyterLab waits for ever for the widgets.
+    page = open_in_lab()
+    page.locator(".jp-DirListing-item", has_text="mine.ipynb").click(button="right")
+    page.locator(".lm-Menu").get_by_text("Open With").click()
+    page.locator(".lm-Menu").get_by_text("Notebook (no kernel)").click()
+    page.get_by_text("Loading widget").nth(live_figures(CHAPTER) - 1).wait_for(state="attached")
+    assert_every_figure_shows(page)
 
     # On another machine the notebook is not trusted, and JupyterLab shows no widget and no style.
     notebook = read(work / "mine.ipynb")
