@@ -44,5 +44,16 @@ def _compares_with_itself(test):
     return len(sides) > 1 and len({ast.dump(side) for side in sides}) == 1
 
 
+def with_its_working(assertion, source):
+    """Return an assertion's statement in a cell, after those that make the values it reads."""
+    needed, kept = set(), []
+    for statement in reversed(ast.parse(source).body):
+        holds_it = statement.lineno <= assertion.lineno <= statement.end_lineno
+        if holds_it or names_bound(statement) & needed:
+            needed |= names_read(statement)
+            kept.insert(0, ast.get_source_segment(source, statement))
+    return "\n".join(kept)
+
+
 def idle_assertions(source):
     return [ast.unparse(node) for node in assertions(ast.parse(source)) if cannot_fail(node.test)]

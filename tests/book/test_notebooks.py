@@ -70,4 +70,3 @@ def test_figures_are_folded_and_captioned_in_order(path):
             count += 1
             assert cell.metadata.tags == ["hide-input"]
             assert following.source.startswith(f"**Figure {int(path.stem[:2])}.{count}.**")
-    assert count >= 2

@@ -1,16 +1,18 @@
 """Find each displayed formula of a page, with the invisible mark that says how it is checked."""
 
-import importlib
+import ast
+import importlib.util
 import re
 import zlib
 from dataclasses import dataclass
 
 from _ext.chains import ALIGNED, read_chain
+from tests.assertions import assertions, with_its_working
 from tests.derivations.reader import Unreadable, agree, read
 from tests.pages import read as read_notebook
 
 DISPLAY = re.compile(
-    r"(?:<!-- (?P<kind>[a-z ]+): (?P<name>[\w-]+) -->\s*)?\$\$(?P<tex>.*?)\$\$", re.DOTALL
+    r"(?:<!-- (?P<kind>[a-z ]+): (?P<name>[\w ,-]+) -->\s*)?\$\$(?P<tex>.*?)\$\$", re.DOTALL
 )
 
 
@@ -23,7 +25,16 @@ class Display:
 
     @property
     def fingerprint(self):
-        return f"{zlib.crc32(''.join(self.tex.split()).encode()):08x}"[:4]
+        return _fingerprint(self.tex)
+
+    @property
+    def possible_checks(self):
+        """Each assertion of the next code cell, by the mark that ties this formula to it."""
+        checks = {}
+        for number, assertion in enumerate(assertions(ast.parse(self.next_code)), start=1):
+            pair = self.tex + with_its_working(assertion, self.next_code)
+            checks[f"assertion {number}, {_fingerprint(pair)}"] = assertion
+        return checks
 
     @property
     def sides(self):
@@ -35,6 +46,10 @@ class Display:
         if len(sides) < 2:
             raise Unreadable(f"This is no equation: {self.tex}")
         return sides
+
+
+def _fingerprint(text):
+    return f"{zlib.crc32(''.join(text.split()).encode()):08x}"[:4]
 
 
 def displays(path):
@@ -49,7 +64,8 @@ def displays(path):
 def meanings_of(path):
     """Chapter 2's are in meanings/ch02.py, and an appendix's in a file of its own name."""
     name = f"ch{path.stem[:2]}" if path.stem[0].isdigit() else path.stem.replace("-", "_")
-    return importlib.import_module(f"tests.derivations.meanings.{name}").MEANINGS
+    module = f"tests.derivations.meanings.{name}"
+    return importlib.import_module(module).MEANINGS if importlib.util.find_spec(module) else {}
 
 
 def wrong_steps(sides, meanings):

@@ -1,9 +1,11 @@
 """Every displayed formula is checked from the LaTeX on the page, or says why it is not."""
 
+import ast
 import re
 
 import pytest
 
+from tests.assertions import cannot_fail
 from tests.derivations.displays import displays, meanings_of, wrong_steps
 from tests.pages import NOTEBOOKS, each_notebook, prose
 
@@ -46,10 +48,10 @@ def fault_of(display):
     statements = re.split(r"\\qq?uad|\\quad", without_scripts)
     if "aligned" in display.tex or any(statement.count("=") > 1 for statement in statements):
         return "A chain of steps needs the mark <!-- chain: its-name -->."
-    if display.kind not in ("checked below", "stated"):
+    if display.kind == "checked below":
+        return fault_of_check(display)
+    if display.kind != "stated":
         return f"Mark this as a chain, or as 'checked below' or 'stated': {display.fingerprint}."
-    if display.kind == "checked below" and "assert" not in display.next_code:
-        return "The next code cell asserts nothing."
     if display.name != display.fingerprint:
         return (
             f"This formula has changed. Verify it, then change its mark to {display.fingerprint}."
@@ -57,7 +59,21 @@ def fault_of(display):
     return None
 
 
+def fault_of_check(display):
+    choices = {
+        mark: f"<!-- checked below: {mark} --> for {ast.unparse(assertion)}"
+        for mark, assertion in display.possible_checks.items()
+        if not cannot_fail(assertion.test)
+    }
+    if not choices:
+        return "The next code cell asserts nothing that could fail."
+    if display.name not in choices:
+        advice = "This formula or its assertion has changed. Copy the mark of one that checks it:"
+        return "\n".join([advice, *choices.values()])
+    return None
+
+
 @each_notebook
-def test_no_meaning_is_left_over(path):
+def test_each_chain_has_meanings_and_none_is_left_over(path):
     names = {display.name for display in displays(path) if display.kind == "chain"}
-    assert not names or names == set(meanings_of(path))
+    assert names == set(meanings_of(path)), "see tests/derivations/meanings/"

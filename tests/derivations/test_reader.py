@@ -41,9 +41,40 @@ def test_refuses_what_it_cannot_read(tex):
         ("stated", "a = b = c", "", "chain of steps"),
         ("stated", r"\begin{aligned} a &= b \end{aligned}", "", "chain of steps"),
         ("checked below", "a = b", "print(a)", "asserts nothing"),
-        ("checked below", "a = -b", "assert a == b", "has changed"),
+        ("checked below", "a = b", "assert 1 == 1", "asserts nothing"),
+        ("stated", "a = -b", "", "has changed"),
     ],
 )
 def test_an_unchecked_display_is_a_fault(kind, tex, code, complaint):
     mark = Display(None, None, "a = b", "").fingerprint
     assert complaint in fault_of(Display(kind, mark, tex, code))
+
+
+CELL = """\
+by_hand = sum(X[0] * w)
+assert len(w) == 3
+assert np.isclose(z[0], by_hand)
+print(z)"""
+MARK = list(Display(None, None, "z = Xw", CELL).possible_checks)[1]
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("assert np.isclose(z[0], by_hand)", ""),
+        ("assert np.isclose", "# assert np.isclose"),
+        ("assert np.isclose", "if False: assert np.isclose"),
+        ("by_hand)", "by_hand, atol=100)"),
+        ("np.isclose(z[0], by_hand)", "len(z) == 200"),
+        ("sum(X[0] * w)", "z[0]"),
+        ("z = Xw", "z = -Xw"),
+    ],
+)
+def test_a_formula_is_tied_to_its_own_assertion(old, new):
+    edited = Display("checked below", MARK, "z = Xw".replace(old, new), CELL.replace(old, new))
+    assert "has changed" in fault_of(edited)
+
+
+def test_an_edit_elsewhere_in_the_cell_leaves_the_tie_alone():
+    code = CELL.replace("== 3", "== 4").replace("print(z)", "print(z.round(2))  # the scores")
+    assert fault_of(Display("checked below", MARK, "z = Xw", code)) is None
