@@ -3,16 +3,32 @@
 from logitlab.figures import colours
 from logitlab.figures.controls import Slider
 from logitlab.figures.display import explore, still
-from logitlab.figures.plots import draw_boundary, draw_classes, draw_contours, draw_flights, label
-from logitlab.figures.style import panels
+from logitlab.figures.plots import (
+    draw_arrow,
+    draw_boundary,
+    draw_classes,
+    draw_contours,
+    draw_flights,
+    draw_point,
+    draw_tangent,
+    label,
+)
+from logitlab.figures.style import BASELINE, COMPARISON, GUIDE, SHADE, panels
 
 __all__ = [
+    "BASELINE",
+    "COMPARISON",
+    "GUIDE",
+    "SHADE",
     "Slider",
     "colours",
+    "draw_arrow",
     "draw_boundary",
     "draw_classes",
     "draw_contours",
     "draw_flights",
+    "draw_point",
+    "draw_tangent",
     "explore",
     "label",
     "panels",

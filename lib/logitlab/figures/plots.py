@@ -30,14 +30,33 @@ def label(
     ax.annotate(text, at, xytext=offset, textcoords="offset points", color=colour, **options)
 
 
+def draw_point(ax: Axes, x: ArrayLike, y: ArrayLike, marker: str = "o", **options: Any) -> None:
+    """Mark the point that the reader moves, or with "s" the start of a run."""
+    ax.plot(x, y, marker, **{"color": colours.STEP, "markersize": 8, **options})
+
+
+def draw_tangent(ax: Axes, x: float, height: float, slope: float, reach: float) -> None:
+    """Mark a point of a curve, and draw its tangent for `reach` to either side."""
+    run = np.array([-reach, reach])
+    ax.plot(x + run, height + slope * run, color=colours.STEP)
+    draw_point(ax, x, height)
+
+
+def draw_arrow(ax: Axes, start: Any, end: Any, colour: str, **options: Any) -> None:
+    """Draw an arrow whose ends are exactly the two data points."""
+    look = {"arrowstyle": "->", "color": colour, "lw": 2, "shrinkA": 0, "shrinkB": 0}
+    ax.annotate("", end, start, arrowprops={**look, **options})
+
+
 def draw_classes(
-    ax: Axes, X: Floats, y: ArrayLike, names: Sequence[str] = ("class 0", "class 1")
+    ax: Axes, X: Floats, y: ArrayLike, names: Sequence[str] = ("class 0", "class 1"), **options: Any
 ) -> None:
     """Scatter the two columns of `X`, with each class's colour, marker and legend name."""
+    options = {"markersize": 4.5, "alpha": 0.7, "mew": 0, **options}
     for index, name in enumerate(names):
         colour, marker = CLASS_STYLES[index]
         rows = X[np.asarray(y) == index]
-        ax.plot(*rows.T, marker, color=colour, markersize=4.5, alpha=0.7, mew=0, label=name)
+        ax.plot(*rows.T, marker, color=colour, label=name, **options)
 
 
 def draw_flights(ax: Axes) -> None:
@@ -46,9 +65,8 @@ def draw_flights(ax: Axes) -> None:
     flights = list(zip(temperature, damaged, strict=True))
     repeats = np.array([flights[:index].count(flight) for index, flight in enumerate(flights)])
     height = damaged + 0.045 * repeats * (2 * damaged - 1)
-    draw_classes(ax, np.column_stack([temperature, height]), damaged, ("no damage", "damage"))
-    for line in ax.lines[-2:]:
-        line.set(markersize=6, alpha=0.9)
+    places = np.column_stack([temperature, height])
+    draw_classes(ax, places, damaged, ("no damage", "damage"), markersize=6, alpha=0.9)
     ax.set(xlabel="launch temperature (°F)", ylim=(-0.15, 1.12), yticks=[0, 0.25, 0.5, 0.75, 1])
 
 

@@ -30,9 +30,12 @@ STYLE: Any = {
     "figure.facecolor": colours.PAPER,
     "grid.color": colours.GREY,
     "grid.alpha": 0.2,
+    "legend.borderaxespad": 0.2,
     "legend.fontsize": 10,
     "legend.frameon": False,
     "legend.handlelength": 1.5,
+    "legend.handletextpad": 0.5,
+    "legend.labelspacing": 0.2,
     "lines.linewidth": 2,
     "patch.edgecolor": colours.INK,
     "xtick.color": colours.INK,
@@ -43,6 +46,12 @@ STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "logitlab",
 }
+
+# What lies behind the data, as in ax.axhline(0, **GUIDE).
+GUIDE: Any = {"color": colours.GREY, "linestyle": ":", "linewidth": 1}
+BASELINE: Any = {"color": colours.GREY, "linewidth": 0.8}
+COMPARISON: Any = {"color": colours.GREY, "linestyle": "--", "linewidth": 1.2}
+SHADE: Any = {"color": colours.GREY, "alpha": 0.12, "linewidth": 0}
 
 
 def true_minus(text: str) -> str:
