@@ -4,6 +4,7 @@ import os
 
 import nbformat
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
 
 from tools.paths import ROOT
 
@@ -25,6 +26,11 @@ def read(path):
 
 def cells(path, kind):
     return [cell for cell in read(path).cells if cell.cell_type == kind]
+
+
+def python_of(cell):
+    """Return a cell's code with any %magic turned into Python."""
+    return TransformerManager().transform_cell(cell.source)
 
 
 def prose(path):

@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from tests.assertions import idle_assertions
 from tests.book.quantities import Evidence, faults, literals, numbers_in, opted_out
-from tests.pages import each_notebook, read
+from tests.pages import each_notebook, python_of, read
 from tools.exercise_cells import exercises_of, lesson_cells
 
 
@@ -38,7 +38,7 @@ def sections(cells):
     for cell in cells:
         if cell.cell_type == "code":
             evidence[-1].printed |= printed(cell)
-            evidence[-1].used |= literals(ast.parse(cell.source))
+            evidence[-1].used |= literals(ast.parse(python_of(cell)))
             counts |= evidence[-1].used | numbers_in("\n".join(map(shown, cell.outputs)))
         else:
             first, *others = re.split(r"^(?=## )", cell.source, flags=re.MULTILINE)
@@ -80,7 +80,7 @@ def test_numbers_in_the_exercises(path):
 
 @each_notebook
 def test_every_assertion_in_the_lesson_could_fail(path):
-    code = [cell.source for cell in lesson_cells(read(path)) if cell.cell_type == "code"]
+    code = [python_of(cell) for cell in lesson_cells(read(path)) if cell.cell_type == "code"]
     assert idle_assertions("\n".join(code)) == []
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from _ext.chains import ALIGNED, read_chain
 from tests.assertions import assertions, with_its_working
 from tests.derivations.reader import Unreadable, agree, read
+from tests.pages import python_of
 from tests.pages import read as read_notebook
 
 DISPLAY = re.compile(
@@ -56,7 +57,7 @@ def displays(path):
     cells = read_notebook(path).cells
     for index, cell in enumerate(cells):
         if cell.cell_type == "markdown":
-            code = next((c.source for c in cells[index:] if c.cell_type == "code"), "")
+            code = next((python_of(c) for c in cells[index:] if c.cell_type == "code"), "")
             for found in DISPLAY.finditer(cell.source):
                 yield Display(found["kind"], found["name"], found["tex"], code)
 
