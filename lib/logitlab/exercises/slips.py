@@ -59,7 +59,13 @@ STOPPED = [
         "input: np.exp(z), slope(x), y.mean().",
     ),
     (
-        r"truth value of an array|Boolean value of Tensor",
+        r"Boolean value of Tensor",
+        "A whole tensor is being used as one True or False. If this line calls a loss, make the "
+        "loss first, loss_fn = nn.BCEWithLogitsLoss(), and give the tensors to loss_fn. To choose "
+        "entry by entry, use torch.where in place of if.",
+    ),
+    (
+        r"truth value of an array",
         "if, and, or, max and min need a single value, and an array holds many. Work entry by "
         "entry with np.where, np.maximum or np.minimum. Join comparisons with & or |, each in "
         "brackets: (a > 0) & (y == 1).",
@@ -123,6 +129,55 @@ STOPPED = [
         r"positional argument",
         "A function was given the wrong number of inputs. Keep your def line as the starter has "
         "it, and compare each call with the function that it calls.",
+    ),
+    (
+        r"numpy\(\) on Tensor that requires grad",
+        "A recorded tensor has reached NumPy, as it does in np.log, np.where or the book's "
+        "sigmoid. Autograd can follow only PyTorch's own functions, so use torch.log, torch.where "
+        "and torch.sigmoid. Detaching would cut the record: keep that for a finished result.",
+    ),
+    (
+        r"does not require grad|has no attribute 'backward'",
+        "The loss has no record that leads back to the weights. .detach(), .item(), .numpy(), "
+        "torch.tensor(...) and torch.no_grad() each cut it, so keep them out of the forward pass.",
+    ),
+    (r"only for scalar outputs", ".backward() needs a single number. Take the losses' mean first."),
+    (
+        r"graph a second time",
+        ".backward() has run twice on one record. Call it once for each loss that you compute.",
+    ),
+    (
+        r"same dtype|expected scalar type|Found dtype|cast to the desired|Tensors of floating",
+        "A tensor has the wrong dtype. Data, labels and weights must all be floats of one kind: "
+        "Float is float32, from .float(), and Double is float64, from .double().",
+    ),
+    (
+        r"[Tt]arget size",
+        "The scores and the labels differ in shape. nn.Linear gives a column, (n, 1), which "
+        ".squeeze(1) lays flat.",
+    ),
+    (
+        r"should be between 0 and 1",
+        "BCELoss expects probabilities, and then labels. Scores go to BCEWithLogitsLoss.",
+    ),
+    (r"condition to be a boolean", "torch.where needs a comparison first, such as y == 1."),
+    (
+        r"must be Tensor, not|Parameter from an instance|ndarray' object has no attribute 'detach",
+        "PyTorch needs a tensor here. Make one with torch.zeros(...) or torch.tensor(...).",
+    ),
+    (
+        r"leaf Variable that requires grad",
+        "A recorded tensor cannot be changed in place. Do that under: with torch.no_grad().",
+    ),
+    (r"before Module.__init__|attribute '_modules'", "Begin __init__ with super().__init__()."),
+    (
+        r"OrderedDict' object has no attribute",
+        "A state dict is a dictionary of tensors, and not a tensor. Treat each of its values.",
+    ),
+    (
+        r"'NoneType' object has no attribute '(zero_|clone|detach|numpy|cpu|data)'",
+        "A value is None. A tensor's .grad is None until .backward() has run, and again after "
+        "zero_grad(). The call .backward() itself returns None too.",
     ),
     (r"ellipsis", "The starter's three dots are still there. Put your own code in their place."),
     (

@@ -1,14 +1,25 @@
 """Exercises for chapter 4, cross-entropy and its gradient."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from logitlab import add_bias, bce_gradient, bce_loss, logit, sigmoid
-from logitlab.exercises.exercise import Case, FunctionExercise, Mistake, NumberExercise
+from logitlab import (
+    add_bias,
+    bce_gradient,
+    bce_loss,
+    logit,
+    mse_gradient,
+    sigmoid,
+    sigmoid_derivative,
+)
+from logitlab.exercises.exercise import Case, Edge, FunctionExercise, Mistake, NumberExercise
 from logitlab.exercises.tables import random_table
 from logitlab.functions import Floats
+
+Step = Callable[..., Any]  # one part of a computation, which a mistake replaces
 
 
 def _tiny() -> tuple[Floats, Floats]:
@@ -20,7 +31,7 @@ class LossByHand(NumberExercise):
     title = "Better than knowing nothing?"
     level, kind = "warm-up", "predict"
     answer = "mean_loss"
-    atol = 0.006
+    atol = 0.005
     prompt = r"""
         Three examples have the labels 1, 0 and 0, and a model gives them $\hat{y} = 0.5$, $0.75$
         and $0.2$. Guess whether it beats a model that always says $0.5$. Then work out its mean
@@ -32,6 +43,7 @@ class LossByHand(NumberExercise):
         $L = -\log(0.1)/3$, about 0.77. That is worse than the 0.693 of knowing nothing. The good
         third prediction saves 0.47 against a guess of one half, but the bad second one loses
         0.69. Leaning the wrong way costs more than leaning the right way earns.
+        <!-- unchecked: 0.25 0.47 -->
     """
 
     @staticmethod
@@ -45,12 +57,17 @@ class LossByHand(NumberExercise):
         Mistake(0.863, "When the label is 0, the probability given to the truth is 1 − ŷ, not ŷ."),
         Mistake(0.333, "You used logarithms to base 10. Ours are natural: ln on a calculator."),
         Mistake(0.1, "That is the likelihood. Take minus its logarithm, and divide by n."),
+        Mistake(0.231, "Only the example with label 1 has paid. The other two pay −log(1 − ŷ)."),
+        Mistake(0.693, "That is the loss of always saying 0.5. Now work out this model's."),
+        Mistake(0.284, "That is the mean squared error. Cross-entropy takes logarithms."),
+        Mistake(0.517, "That is the mean probability of the truth. Each example pays −log of it."),
+        Mistake(0.660, "You averaged before taking the logarithm. Take each logarithm first."),
+        Mistake(0.8, "That has one decimal place, and the question asks for two."),
     ]
 
     @staticmethod
     def facts() -> None:
-        assert 1 - 0.75 == 0.25 and round(LossByHand.solution(), 2) == 0.77
-        assert list(np.log([0.8 / 0.5, 0.5 / 0.25]).round(2)) == [0.47, 0.69]
+        assert round(LossByHand.solution(), 2) == 0.77
 
 
 def _of_truth(y_hat: Floats, y: Floats) -> Floats:
@@ -83,16 +100,24 @@ class TypicalProbability(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
+        few, many = ((rng.uniform(0.05, 0.95, n), random_table(rng, n, 1)[1]) for n in (8, 5000))
         return [
             (np.array([0.9, 0.7, 0.2]), np.array([1.0, 0.0, 0.0])),
-            *((rng.uniform(0.05, 0.95, n), random_table(rng, n, 1)[1]) for n in (8, 5000)),
+            few,
+            Edge(
+                *many,
+                hint="Right for a few examples, but not for thousands. A product of so many "
+                "probabilities rounds to 0, so add their logarithms instead.",
+            ),
+            Edge(
+                np.array([1e-10, 0.8, 0.3]),
+                np.array([1.0, 1.0, 0.0]),
+                hint="One true label here was given a tiny probability, which has to count in "
+                "full. No prediction is 0, so there is no need to clip, round or add anything.",
+            ),
         ]
 
     mistakes = [
-        Mistake(
-            lambda y_hat, y: np.prod(_of_truth(y_hat, y)) ** (1 / len(y)),
-            "Right on paper, but a long product rounds to 0. Work with logarithms.",
-        ),
         Mistake(
             lambda y_hat, y: np.mean(_of_truth(y_hat, y)),
             "That mean keeps the sum of the probabilities the same. You need to keep the product.",
@@ -102,14 +127,57 @@ class TypicalProbability(FunctionExercise):
             "You ignored the labels. Where y is 0, the truth was given 1 − ŷ.",
         ),
         Mistake(
+            lambda y_hat, y: TypicalProbability.solution(y_hat, 1 - y),
+            "You took the probabilities of the wrong labels. Where y is 1, the truth was given ŷ.",
+        ),
+        Mistake(
+            lambda y_hat, y: np.exp(np.mean(y * np.log(y_hat))),
+            "Only the examples with label 1 count here. The others gave the truth 1 − ŷ.",
+        ),
+        Mistake(
             lambda y_hat, y: 1 / TypicalProbability.solution(y_hat, y),
             "A probability cannot exceed 1. The loss is minus a logarithm, so undo the minus too.",
+        ),
+        Mistake(
+            lambda y_hat, y: -np.mean(np.log(_of_truth(y_hat, y))),
+            "That is the mean cross-entropy. Which probability would cost that much?",
+        ),
+        Mistake(
+            lambda y_hat, y: np.exp(np.mean(np.log10(_of_truth(y_hat, y)))),
+            "np.exp undoes the natural logarithm, np.log, and yours is to base 10.",
         ),
         Mistake(
             lambda y_hat, y: np.prod(_of_truth(y_hat, y)),
             "That is the likelihood itself. Which number, to the power n, would give it?",
         ),
+        Mistake(
+            lambda y_hat, y: np.prod(_of_truth(y_hat, y)) / len(y),
+            "You divided the likelihood by n. It is a product of n factors, so it needs a root.",
+        ),
+        Mistake(
+            lambda y_hat, y: np.prod(_of_truth(y_hat, y)) ** len(y),
+            "You raised the likelihood to the power n. You need to undo that power.",
+        ),
+        Mistake(
+            lambda y_hat, y: np.exp(np.mean((2 * y - 1) * np.log(_of_truth(y_hat, y)))),
+            "The term for label 0 has the wrong sign. Both labels' logarithms are added.",
+        ),
+        Mistake(
+            lambda y_hat, y: np.mean(y_hat),
+            "That is the mean prediction. Start from the probability given to each true label.",
+        ),
     ]
+
+
+def _losses(z: Floats, y: Floats) -> Floats:
+    return np.logaddexp(0, z) - y * z
+
+
+def _path(X: Floats, y: Floats, lr: float, epochs: int, gradient: Step = bce_gradient) -> Floats:
+    path = [np.zeros(X.shape[1])]
+    for _ in range(epochs):
+        path.append(path[-1] - lr * gradient(path[-1], X, y))
+    return np.array(path)
 
 
 def _history(
@@ -117,16 +185,11 @@ def _history(
     y: Floats,
     lr: float,
     epochs: int,
-    loss: Callable[[Floats, Floats, Floats], Any] = bce_loss,
-) -> list[float]:
-    path = [np.zeros(X.shape[1])]
-    for _ in range(epochs):
-        path.append(path[-1] - lr * bce_gradient(path[-1], X, y))
-    return [loss(w, X, y) for w in path]
-
-
-def _naive_losses(z: Floats, y: Floats) -> Floats:
-    return -y * np.log(sigmoid(z)) - (1 - y) * np.log(1 - sigmoid(z))
+    *,
+    losses: Step = _losses,
+    gradient: Step = bce_gradient,
+) -> Floats:
+    return losses(_path(X, y, lr, epochs, gradient) @ X.T, y).mean(axis=1)
 
 
 class LossHistory(FunctionExercise):
@@ -134,6 +197,7 @@ class LossHistory(FunctionExercise):
     title = "Train and watch, from memory"
     level, kind = "core", "implement"
     answer = "loss_history"
+    forbids_calling = ["bce_gradient", "bce_loss", "fit_logistic_regression", "gradient_descent"]
     prompt = """
         Using only NumPy and `sigmoid`, and without looking back, write
         `loss_history(X, y, lr, epochs)`. `X` has shape `(n, d)` and already includes the ones
@@ -165,9 +229,19 @@ class LossHistory(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         raw = add_bias(np.array([50.0, 60.0, 70.0, 80.0, 90.0]))
         return [
-            (*_tiny(), 1.0, 2),
-            (*random_table(rng, 10, 3), 0.5, 6),
-            (raw, np.array([1.0, 0.0, 1.0, 0.0, 0.0]), 1.0, 3),
+            (*_tiny(), 0.5, 2),
+            (*random_table(rng, 10, 3), 0.3, 6),
+            Edge(
+                *(raw, np.array([1.0, 0.0, 1.0, 0.0, 0.0]), 1.0, 3),
+                hint="Right until the rate is far too large. The scores then reach thousands, so "
+                "np.exp overflows and the sigmoid rounds to 0 or 1, which has no finite log. "
+                "Clipping, or adding a small number, only caps the loss. Go from the score to the "
+                "loss in one step, with np.logaddexp.",
+            ),
+            Edge(
+                *(*_tiny(), 0.5, 0),
+                hint="With no updates there is still one loss to return: the one at the start.",
+            ),
         ]
 
     mistakes = [
@@ -180,6 +254,18 @@ class LossHistory(FunctionExercise):
             "You are climbing. The gradient uses ŷ − y, and the update subtracts it.",
         ),
         Mistake(
+            lambda X, y, lr, epochs: _history(X, y, 1, epochs),
+            "Your steps ignore lr. Multiply the gradient by it.",
+        ),
+        Mistake(
+            lambda X, y, lr, epochs: _history(X, y, 0, epochs),
+            "The loss never changes. Keep the new weights, and work out the scores again.",
+        ),
+        Mistake(
+            lambda X, y, lr, epochs: _history(add_bias(X), y, lr, epochs),
+            "You added a second column of ones. X has one already.",
+        ),
+        Mistake(
             lambda *given: _history(*given)[:-1],
             "The last loss is missing: the one after the final update.",
         ),
@@ -188,16 +274,63 @@ class LossHistory(FunctionExercise):
             "The first loss is missing: the one at zero weights, before any update.",
         ),
         Mistake(
-            lambda X, y, lr, epochs: _history(
-                X, y, lr, epochs, lambda w, X, y: np.mean(_naive_losses(X @ w, y))
-            ),
-            "With huge scores ŷ rounds to 0 or 1, and you take log(0). Use the scores instead.",
+            lambda X, y, lr, epochs: _history(X, y, lr, epochs + 1)[1:],
+            "Each loss is measured one update too late. The first belongs to the zero weights.",
         ),
         Mistake(
-            lambda X, y, lr, epochs: _history(
-                X, y, lr, epochs, lambda w, X, y: np.mean(np.log(1 + np.exp(X @ w)) - y * (X @ w))
-            ),
-            "The formula is right, but np.exp overflows on a huge score. np.logaddexp does not.",
+            lambda *given: np.append(np.log(2), _history(*given)[:-1]),
+            "The first loss comes twice. After an update, work out the scores again.",
+        ),
+        Mistake(
+            partial(_history, gradient=lambda w, X, y: X.T @ (X @ w - y) / len(y)),
+            "Your residuals use the scores. They need ŷ, the sigmoid of the scores.",
+        ),
+        Mistake(
+            partial(_history, gradient=lambda w, X, y: bce_gradient(0 * w, X, y)),
+            "Every step repeats the first. Work out ŷ again inside the loop.",
+        ),
+        Mistake(
+            partial(_history, gradient=mse_gradient),
+            "You descend on the squared error. Under cross-entropy the sigmoid's slope cancels.",
+        ),
+        Mistake(
+            partial(_history, losses=lambda z, y: (sigmoid(z) - y) ** 2),
+            "The descent is right, but you record the squared error, and not the cross-entropy.",
+        ),
+        Mistake(
+            partial(_history, losses=lambda z, y: _losses(sigmoid(z), y)),
+            "Your formula for the loss expects the scores, and you gave it ŷ.",
+        ),
+        Mistake(
+            partial(_history, losses=lambda z, y: y * _losses(z, y)),
+            "Only the examples with label 1 pay. The loss has a second term, for label 0.",
+        ),
+        Mistake(
+            partial(_history, losses=lambda z, y: _losses(-z, y)),
+            "Your loss has the labels the wrong way round. A high score is cheap when y is 1.",
+        ),
+        Mistake(
+            partial(_history, losses=lambda z, y: _losses(z, -y)),
+            "The term y·z in your loss has the wrong sign. When y is 1, a high score is cheap.",
+        ),
+        Mistake(
+            partial(_history, losses=lambda z, y: _losses(-z, -y)),
+            "The score in your logarithm has the wrong sign. When y is 0, a high score is dear.",
+        ),
+        Mistake(
+            lambda X, y, lr, epochs: _history(X, y, lr, epochs + 1),
+            "You make one update too many. The extra loss is the one at the start.",
+        ),
+        Mistake(
+            lambda X, y, lr, epochs: _history(X, y, lr * len(y) / X.shape[1], epochs),
+            "You divide the gradient by the number of weights. The mean is over the examples.",
+        ),
+        Mistake(
+            lambda *given: _history(*given)[-1],
+            "That is the last loss alone. Collect every one of them in a list.",
+        ),
+        Mistake(
+            lambda *given: _path(*given)[-1], "Those are the final weights. Return the losses."
         ),
     ]
 
@@ -212,7 +345,7 @@ class GroupedRows(FunctionExercise):
         included) stands for `flights[i]` flights, of which `damaged[i]` had damage. Both counts
         have shape `(k,)`. This function should return the same gradient of the mean cross-entropy
         as if every flight had a row to itself. It does when all the groups are the same size, and
-        not otherwise. Mend it, without listing the flights one by one.
+        not otherwise. Mend it. There is no need to list the flights one by one.
     """
     hint = r"""
         A row stands for three flights, two of them damaged, and all three get the same $\hat{y}$.
@@ -240,9 +373,9 @@ class GroupedRows(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        flights, damaged = np.array([5.0, 1, 2, 8, 3, 1]), np.array([1.0, 1, 0, 2, 3, 0])
+        flights, damaged = np.array([5, 1, 2, 8, 3, 1]), np.array([1, 1, 0, 2, 3, 0])
         return [
-            (np.array([0.0, 1.0]), _tiny()[0], np.array([3.0, 1, 4]), np.array([2.0, 0, 1])),
+            (np.array([0.5, 1.0]), _tiny()[0], np.array([3, 1, 4]), np.array([2, 0, 1])),
             (rng.normal(size=4), random_table(rng, 6, 3)[0], flights, damaged),
         ]
 
@@ -253,6 +386,18 @@ class GroupedRows(FunctionExercise):
             "The sum is right, but you divide by the rows. How many flights are there?",
         ),
         Mistake(
+            lambda w, X, m, c: X.T @ (m * sigmoid(X @ w) - c) / c.sum(),
+            "The sum is right, but you divide by the damaged flights. The mean is over them all.",
+        ),
+        Mistake(
+            lambda w, X, m, c: X.T @ (m * sigmoid(X @ w) - c) / m.sum() / len(X),
+            "You divide by the flights, and then by the rows as well. Once is enough.",
+        ),
+        Mistake(
+            lambda w, X, m, c: X.T @ (m * sigmoid(X @ w) - c),
+            "That is the gradient of the summed loss. Divide by the number of flights.",
+        ),
+        Mistake(
             lambda w, X, m, c: X.T @ (sigmoid(X @ w) - c / m) / m.sum(),
             "You divide by the right n, but each group still adds only one residual to the sum.",
         ),
@@ -261,8 +406,25 @@ class GroupedRows(FunctionExercise):
             "You count the labels of a whole group, but the prediction of only one of its flights.",
         ),
         Mistake(
-            lambda w, X, m, c: X.T @ (m * sigmoid(X @ w) - c),
-            "That is the gradient of the summed loss. Divide by the number of flights.",
+            lambda w, X, m, c: X.T @ (sigmoid(X @ w) - c) / len(X),
+            "Each row has one prediction, set against a whole group's labels, and n counts rows. "
+            "Every flight needs its own ŷ, and its own place in n.",
+        ),
+        Mistake(
+            lambda w, X, m, c: X.T @ (m * (sigmoid(X @ w) - c)) / m.sum(),
+            "damaged is already a total for its group, and you multiply it by flights again.",
+        ),
+        Mistake(
+            lambda w, X, m, c: X.T @ (m * sigmoid(X @ w) - c / m) / m.sum(),
+            "You count the predictions of a whole group, but only the mean of its labels.",
+        ),
+        Mistake(
+            lambda w, X, m, c: X.T @ (c * (sigmoid(X @ w) - c / m)) / m.sum(),
+            "You weight each row by its damaged flights. The undamaged ones pull as well.",
+        ),
+        Mistake(
+            lambda w, X, m, c: X.T @ (m * sigmoid(X @ w) - c) / m.mean(),
+            "The sum is right, but you divide by the mean size of a group. n is the total.",
         ),
     ]
 
@@ -276,8 +438,16 @@ class GroupedRows(FunctionExercise):
         assert np.allclose(GroupedRows.starter(*equal), GroupedRows.solution(*equal))
 
 
-def _constant_loss(y: Floats) -> float:
-    return float(np.mean(_naive_losses(logit(np.full(len(y), y.mean())), y)))
+def _with_loss(y: Floats, bias: Any) -> tuple[float, float]:
+    return bias, _losses(np.full(len(y), bias), y).mean()
+
+
+def _with_bias(y: Floats, loss: float) -> tuple[float, float]:
+    return BiasAlone.solution(y)[0], loss
+
+
+def _least_loss(y: Floats) -> float:
+    return BiasAlone.solution(y)[1]
 
 
 class BiasAlone(FunctionExercise):
@@ -285,6 +455,7 @@ class BiasAlone(FunctionExercise):
     title = "The loss to beat"
     level, kind = "core", "derive"
     answer = "bias_alone"
+    forbids_long_loops = True
     prompt = """
         With no features, every example gets the same score $w_0$, and for once there is a closed
         form. Set the gradient to zero and solve for $w_0$. Write `bias_alone(y)`, which returns
@@ -313,28 +484,88 @@ class BiasAlone(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(np.array([0.0, 1.0, 0.0, 0.0]),), (1 - random_table(rng, 20, 1)[1],)]
+        return [
+            (np.array([0.0, 1.0, 0.0, 0.0]),),
+            (1 - random_table(rng, 20, 1)[1],),
+            Edge(
+                np.eye(40)[7],
+                hint="Only one of these labels is 1, so the loss is very flat. The closed form is "
+                "still exact, where descent, clipping or an added constant falls short.",
+            ),
+        ]
 
     mistakes = [
         Mistake(
-            lambda y: (y.mean(), _constant_loss(y)),
+            lambda y: (y.mean(), _least_loss(y)),
             "Your first number is the best probability. The bias is the score that gives it.",
         ),
         Mistake(
-            lambda y: (y.mean(), np.mean(_naive_losses(np.full(len(y), y.mean()), y))),
+            lambda y: _with_loss(y, y.mean()),
             "The share of 1s is the best ŷ, but you used it as the score. Which score gives it?",
         ),
         Mistake(
-            lambda y: (-logit(y.mean()), _constant_loss(y)),
+            lambda y: (-logit(y.mean()), _least_loss(y)),
             "Your odds are upside down. When most labels are 0, the bias should be negative.",
         ),
         Mistake(
-            lambda y: (logit(y.mean()), len(y) * _constant_loss(y)),
+            lambda y: (y.mean() / (1 - y.mean()), _least_loss(y)),
+            "Your first number is the odds. A score is their logarithm.",
+        ),
+        Mistake(
+            lambda y: (np.log(y.mean()), _least_loss(y)),
+            "Your bias is the log of a probability. A score is the log of the odds.",
+        ),
+        Mistake(
+            lambda y: _with_loss(y, np.log(y.mean())),
+            "The sigmoid of your bias is not the share of 1s. Take the log of that share's odds.",
+        ),
+        Mistake(
+            lambda y: (sigmoid(y.mean()), _least_loss(y)),
+            "The sigmoid takes a score to a probability. The bias needs the journey back.",
+        ),
+        Mistake(
+            lambda y: _with_bias(y, len(y) * _least_loss(y)),
             "The bias is right, but you summed the losses. L is their mean.",
         ),
         Mistake(
-            lambda y: (logit(y.mean()), -y.mean() * np.log(y.mean())),
+            lambda y: _with_bias(y, -_least_loss(y)),
+            "The bias is right, but a loss cannot be negative. It is minus a logarithm.",
+        ),
+        Mistake(
+            lambda y: _with_bias(y, _least_loss(y) / np.log(2)),
+            "The bias is right, but the loss has logarithms to base 2. Ours are natural: np.log.",
+        ),
+        Mistake(
+            lambda y: _with_bias(y, -y.mean() * np.log(y.mean())),
             "The bias is right, but the examples with label 0 have to pay as well.",
+        ),
+        Mistake(
+            lambda y: _with_bias(y, -np.log(y.mean())),
+            "The bias is right, but you charge every example as if its label were 1.",
+        ),
+        Mistake(
+            lambda y: _with_bias(y, np.log(2)),
+            "The bias is right, but that is the loss at a bias of 0. The best bias does better.",
+        ),
+        Mistake(
+            lambda y: _with_bias(y, _with_loss(y, y.mean())[1]),
+            "The bias is right, but your loss takes the share of 1s for a score. It is ŷ already.",
+        ),
+        Mistake(
+            lambda y: _with_bias(y, -np.log(_of_truth(logit(y.mean()), y)).mean()),
+            "The bias is right, but your loss takes it for a probability. The logarithms need ŷ.",
+        ),
+        Mistake(
+            lambda y: _with_loss(y, 0),
+            "A bias of 0 is best only for equal classes. The best ŷ depends on the labels.",
+        ),
+        Mistake(
+            lambda y: _with_bias(y, _with_loss(y, -logit(y.mean()))[1]),
+            "The bias is right, but the loss has the labels swapped. A label of 1 pays −log ŷ.",
+        ),
+        Mistake(
+            lambda y: _with_bias(y, -np.log(y.mean() * (1 - y.mean()))),
+            "The bias is right, but each logarithm in the loss needs its class's share in front.",
         ),
     ]
 
@@ -351,7 +582,7 @@ class FlightsAddUp(NumberExercise):
     title = "What a zero gradient promises"
     level, kind = "core", "predict"
     answer = "mean_risk"
-    atol = 0.006
+    atol = 0.005
     prompt = """
         Of the 23 flights, 7 had damage. Suppose that the fitted model's probabilities for those 7
         average 0.54. What must its probabilities for the other 16 average? Give two decimal
@@ -376,6 +607,12 @@ class FlightsAddUp(NumberExercise):
         Mistake(7 / 23, "That is the average over all 23 flights. The undamaged ones get less."),
         Mistake(3.22, "That is their total. The question asks for their average."),
         Mistake(3.22 / 23, "You shared the remainder among 23 flights. Only 16 are left."),
+        Mistake(3.78 / 16, "You shared out what the damaged flights took. Share what is left."),
+        Mistake(7 / 16, "You gave the whole total to these 16. The damaged flights take a part."),
+        Mistake(0.46 / 16, "That balances one damaged flight's residual, and there are 7 of them."),
+        Mistake(7.72 / 16, "The 23 need not average one half. What does a zero gradient say?"),
+        Mistake(12.22 / 16, "The probabilities add up to the number of 1s, not the number of 0s."),
+        Mistake(0, "Those are their labels. The residuals cancel in total, not one by one."),
     ]
 
     @staticmethod
@@ -387,7 +624,10 @@ class FlightsAddUp(NumberExercise):
         risk = sigmoid(add_bias(temperature) @ w)
         assert np.isclose(risk.sum(), 7) and (y == 0).sum() == 16
         assert [risk[y == label].mean().round(2) for label in (1, 0)] == [0.54, 0.20]
-        assert np.allclose([7 * 0.54, 7 - 3.78], [3.78, 3.22])
+
+
+def _from_slopes(slopes: Step, w: Floats, X: Floats, s: Floats) -> Floats:
+    return X.T @ slopes(X @ w, s) / len(s)
 
 
 class SignedLabels(FunctionExercise):
@@ -430,52 +670,68 @@ class SignedLabels(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        data = [(np.array([0.0, 1.0]), *_tiny()), (rng.normal(size=4), *random_table(rng, 10, 3))]
+        data = [(np.array([0.5, 1.0]), *_tiny()), (rng.normal(size=4), *random_table(rng, 10, 3))]
         return [(w, X, 2 * y - 1) for w, X, y in data]
 
     mistakes = [
         Mistake(
-            lambda w, X, s: X.T @ (sigmoid(X @ w) - s) / len(s),
+            partial(_from_slopes, lambda z, s: sigmoid(z) - s),
             "The residual ŷ − y needs labels of 0 and 1. With −1 it can never come near zero.",
         ),
         Mistake(
-            lambda w, X, s: -X.T @ sigmoid(-s * (X @ w)) / len(s),
+            partial(_from_slopes, lambda z, s: sigmoid(s * z) - s),
+            "You subtract s as if it were a label of 0 or 1. Differentiate this loss afresh.",
+        ),
+        Mistake(
+            partial(_from_slopes, lambda z, s: -sigmoid(-s * z)),
             "The innermost link is missing: the slope of sz with respect to z is s.",
         ),
         Mistake(
-            lambda w, X, s: -X.T @ (s * sigmoid(s * (X @ w))) / len(s),
+            partial(_from_slopes, lambda z, s: -s * sigmoid(s * z)),
             "Your best-fitted examples pull hardest. After cancelling, 1 − σ(sz) is what remains.",
         ),
         Mistake(
-            lambda w, X, s: -SignedLabels.solution(w, X, s),
-            "The sign is wrong. Did you keep the minus in front of the logarithm?",
+            partial(_from_slopes, lambda z, s: -s * sigmoid(-z)),
+            "The examples with s = −1 come out wrong. s belongs inside the sigmoid and out.",
         ),
         Mistake(
-            lambda w, X, s: len(s) * SignedLabels.solution(w, X, s),
-            "That is the gradient of the sum. Divide by the number of examples.",
+            partial(_from_slopes, lambda z, s: -s / sigmoid(s * z)),
+            "The middle link is missing: the slope of the sigmoid.",
+        ),
+        Mistake(
+            partial(_from_slopes, lambda z, s: -s * sigmoid_derivative(s * z)),
+            "The outermost link is missing: the slope of the logarithm.",
+        ),
+        Mistake(
+            lambda w, X, s: SignedLabels.solution(w, X, s) * len(s) / len(w),
+            "You divide by the number of weights. The mean is over the examples.",
+        ),
+        Mistake(
+            lambda w, X, s: np.logaddexp(0, -s * (X @ w)).mean(),
+            "That is the mean loss. The exercise asks for its gradient.",
+        ),
+        Mistake(
+            lambda w, X, s: -s * sigmoid(-s * (X @ w)),
+            "Those are the slopes with respect to the scores. Carry them back to the weights.",
         ),
     ]
 
 
-def _fit_standardised(features: Floats, y: Floats, lr: float, epochs: int) -> Floats:
-    X = add_bias((features - features.mean(axis=0)) / features.std(axis=0))
-    w = np.zeros(X.shape[1])
-    for _ in range(epochs):
-        w = w - lr * bce_gradient(w, X, y)
-    return w
+def _to_raw(w: Floats, mean: Floats, spread: Floats) -> Floats:
+    return np.append(w[0] - w[1:] @ (mean / spread), w[1:] / spread)
 
 
-def _converted(features: Floats, y: Floats, lr: float, epochs: int, shift: Floats) -> Floats:
-    w = _fit_standardised(features, y, lr, epochs)
-    return np.r_[w[0] - w[1:] @ shift, w[1:] / features.std(axis=0)]
-
-
-def _one_scale_for_all(features: Floats, y: Floats, lr: float, epochs: int) -> Floats:
-    mean, spread = features.mean(), features.std()
-    X, w = add_bias((features - mean) / spread), np.zeros(features.shape[1] + 1)
-    for _ in range(epochs):
-        w = w - lr * bce_gradient(w, X, y)
-    return np.r_[w[0] - w[1:].sum() * mean / spread, w[1:] / spread]
+def _raw_fit(
+    features: Floats,
+    y: Floats,
+    lr: float,
+    epochs: int,
+    *,
+    scale: Callable[[Floats], tuple[Any, Any]] = lambda f: (f.mean(axis=0), f.std(axis=0)),
+    convert: Step = _to_raw,
+) -> Floats:
+    mean, spread = (np.broadcast_to(part, features.shape[1]) for part in scale(features))
+    return convert(_path(add_bias((features - mean) / spread), y, lr, epochs)[-1], mean, spread)
 
 
 class RawWeights(FunctionExercise):
@@ -524,29 +780,92 @@ class RawWeights(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         small = np.array([[50.0, 1.0], [50.0, 5.0], [70.0, 1.0], [70.0, 5.0]])
-        large = rng.normal([70, -3, 0.5], [8, 2, 0.1], size=(14, 3))
+        large = rng.normal([70, -3, 0.5], [8, 2, 0.6], size=(14, 3))
         return [
-            (small, np.array([1.0, 0.0, 0.0, 0.0]), 1.0, 1),
-            (large, random_table(rng, 14, 1)[1], 0.5, 20),
+            (small, np.array([1.0, 0.0, 0.0, 0.0]), 0.5, 1),
+            (large, random_table(rng, 14, 1)[1], 0.3, 8),
+            Edge(
+                *(large[:5, :1], np.array([1.0, 0.0, 0.0, 1.0, 0.0]), 0.5, 3),
+                hint="This table has a single feature. It should give two weights, bias first.",
+            ),
         ]
 
     mistakes = [
-        Mistake(_fit_standardised, "These weights expect standardised features. Convert them."),
         Mistake(
-            lambda F, y, lr, epochs: _converted(F, y, lr, epochs, np.zeros(F.shape[1])),
+            partial(_raw_fit, convert=lambda w, m, s: w),
+            "These weights expect standardised features. Convert them.",
+        ),
+        Mistake(
+            partial(_raw_fit, convert=lambda w, m, s: _to_raw(w, 0 * m, s)),
             "Only the bias is wrong. Subtracting the means shifted every score, so it must change.",
         ),
         Mistake(
-            lambda F, y, lr, epochs: _converted(F, y, lr, epochs, F.mean(axis=0)),
+            partial(_raw_fit, convert=lambda w, m, s: _to_raw(w, m * s, s)),
             "Only the bias is wrong. Each mean is multiplied by the raw weight, w / s, not by w.",
         ),
         Mistake(
-            _one_scale_for_all,
+            partial(_raw_fit, convert=lambda w, m, s: _to_raw(w, -m, s)),
+            "Only the bias is wrong. The means were subtracted, so their terms come off it.",
+        ),
+        Mistake(
+            partial(_raw_fit, convert=lambda w, m, s: _to_raw(w, m / len(m), s)),
+            "Only the bias is wrong. Add up the features' constants, and do not average them.",
+        ),
+        Mistake(
+            partial(_raw_fit, convert=lambda w, m, s: _to_raw(w, m * np.eye(len(m))[0], s)),
+            "Only the bias is wrong. Every feature leaves a constant behind, not just the first.",
+        ),
+        Mistake(
+            partial(_raw_fit, convert=lambda w, m, s: _to_raw(np.append(0, w[1:]), m, s)),
+            "Only the bias is wrong. It has the features' constants, but has lost the fitted bias.",
+        ),
+        Mistake(
+            partial(_raw_fit, convert=lambda w, m, s: np.append(_to_raw(w, m, s)[0], w[1:])),
+            "The bias is right, but the other weights are still per standard deviation.",
+        ),
+        Mistake(
+            partial(_raw_fit, convert=lambda w, m, s: _to_raw(w, m, 1 / s)),
+            "You multiplied by the spreads. A feature with a larger spread needs a smaller weight.",
+        ),
+        Mistake(
+            partial(_raw_fit, convert=lambda w, m, s: np.append(w[0] - w[1:] * m / s, w[1:] / s)),
+            "You have a bias for each feature. Add up their constants, and take that off one bias.",
+        ),
+        Mistake(
+            partial(_raw_fit, scale=lambda f: (f.mean(), f.std())),
             "You used one mean and spread for the whole table. Use axis=0 to get one per column.",
         ),
         Mistake(
-            lambda F, y, lr, epochs: RawWeights.solution(F, y, lr * len(y), epochs),
+            partial(_raw_fit, scale=lambda f: (f.mean(axis=0), f.var(axis=0))),
+            "You divided by the variance. Standardising divides by the standard deviation.",
+        ),
+        Mistake(
+            partial(_raw_fit, scale=lambda f: (f.mean(axis=0), f.std(axis=0, ddof=1))),
+            "Your standard deviation divides by n − 1. Use features.std(axis=0) as it is.",
+        ),
+        Mistake(
+            partial(_raw_fit, scale=lambda f: (0, f.std(axis=0))),
+            "You scaled the columns without centring them. Subtract their means as well.",
+        ),
+        Mistake(
+            partial(_raw_fit, scale=lambda f: (0, 1)),
+            "You descended on the raw features. Standardise them first.",
+        ),
+        Mistake(
+            lambda F, y, lr, epochs: _raw_fit(F, y, lr * len(y), epochs),
             "Your steps are n times too long. Divide the gradient by the number of examples.",
+        ),
+        Mistake(
+            lambda F, y, lr, epochs: _raw_fit(F, y, lr, epochs + 1),
+            "You make one update too many.",
+        ),
+        Mistake(
+            lambda F, y, lr, epochs: _raw_fit(F, y, -lr, epochs),
+            "You are climbing. The gradient uses ŷ − y, and the update subtracts it.",
+        ),
+        Mistake(
+            partial(_raw_fit, convert=lambda w, m, s: _to_raw(w, m, np.ones_like(s))),
+            "Your conversion undoes the centring, but not the division by the spreads.",
         ),
     ]
 
@@ -598,36 +917,76 @@ class TinyLosses(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
-            (np.array([-40.0, 40.0, 2.0]), np.array([0.0, 1.0, 0.0])),
+            (np.array([-1.0, 3.0, 2.0]), np.array([1.0, 1.0, 0.0])),
             (3 * rng.normal(size=7), random_table(rng, 7, 1)[1]),
-            (np.array([900.0, -900.0, 100.0]), np.array([0.0, 1.0, 1.0])),
+            Edge(
+                np.array([-40.0, 40.0, 300.0, -300.0]),
+                np.array([0.0, 1.0, 1.0, 0.0]),
+                hint="A tiny loss has lost its digits. 1 plus a tiny number rounds to 1, so they "
+                "vanish in log(1 + exp(…)) and in any ŷ near 1. Subtracting nearly equal numbers, "
+                "clipping and adding a constant lose them too. np.logaddexp, used alone, does not.",
+            ),
+            Edge(
+                np.array([900.0, -900.0, 900.0, -900.0]),
+                np.array([0.0, 1.0, 1.0, 0.0]),
+                hint="The tiny losses are right, but not those of huge scores. np.exp overflows "
+                "there, and a clip caps a loss that should grow. np.logaddexp does neither.",
+            ),
+            Edge(
+                np.zeros(2),
+                np.array([0.0, 1.0]),
+                hint="A score of exactly 0 is neither positive nor negative. It costs log 2.",
+            ),
         ]
 
     mistakes = [
         Mistake(starter, "Subtracting two nearly equal numbers wipes out their tiny difference."),
         Mistake(
-            lambda z, y: np.maximum(z, 0) - y * z + np.log(1 + np.exp(-abs(z))),
-            "Right on paper, but 1 plus a tiny number rounds to 1. np.logaddexp avoids that sum.",
-        ),
-        Mistake(
-            lambda z, y: np.log1p(np.exp((1 - 2 * y) * z)),
-            "The tiny losses are right, but np.exp overflows on a confident mistake.",
-        ),
-        Mistake(
             lambda z, y: np.logaddexp(0, (2 * y - 1) * z),
             "Right answers are paying for wrong ones. Flip the score's sign for the other label.",
         ),
-        Mistake(_naive_losses, "Going through ŷ rounds even more away. Stay with the scores."),
+        Mistake(
+            lambda z, y: np.logaddexp(0, -y * z),
+            "That form needs labels of −1 and +1. A label of 0 wipes out the score.",
+        ),
+        Mistake(
+            lambda z, y: np.logaddexp(0, -z),
+            "That is the loss for a label of 1. Where y is 0, the score needs the other sign.",
+        ),
+        Mistake(
+            lambda z, y: np.logaddexp(0, z),
+            "That is the loss for a label of 0. Where y is 1, the score needs the other sign.",
+        ),
+        Mistake(
+            lambda z, y: np.logaddexp(0, -abs(z)),
+            "Every example pays as if it were right. The label must decide the score's sign.",
+        ),
+        Mistake(
+            lambda z, y: y * np.logaddexp(0, -z),
+            "The examples with label 0 pay nothing. They need a term of their own.",
+        ),
+        Mistake(
+            lambda z, y: np.maximum(z, 0) - y * z,
+            "That is only the straight part of the loss. The logarithm's part is missing.",
+        ),
     ]
 
     @staticmethod
     def facts() -> None:
-        assert round(np.logaddexp(0, -40) * 1e18) == 4 and np.logaddexp(0, 40) == 40
-        assert round(-np.log10(np.finfo(float).eps)) == 16
+        against, for_it = TinyLosses.starter(np.array([-40.0, 40.0]), np.array([0.0, 1.0]))
+        assert round(against * 1e18) == 4 and for_it == 0
 
 
-def _squash(z: Floats) -> Floats:
-    return (1 + z / np.sqrt(1 + z**2)) / 2
+def _two_links(
+    z: Floats,
+    y: Floats,
+    *,
+    squash: Step = lambda z, r: (1 + z / r) / 2,
+    first: Step = lambda y_hat, y: (y_hat - y) / (y_hat * (1 - y_hat)),
+    second: Step = lambda z, r: 1 / (2 * r**3),
+) -> Floats:
+    r = np.sqrt(1 + z**2)
+    return first(squash(z, r), y) * second(z, r)
 
 
 class AnotherSquash(FunctionExercise):
@@ -686,30 +1045,77 @@ class AnotherSquash(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
-            (np.array([0.0, 0.75, -0.75]), np.array([1.0, 0.0, 1.0])),
-            (5 * rng.normal(size=8), random_table(rng, 8, 1)[1]),
+            (np.array([0.75, 0.75, -2.4]), np.array([1.0, 0.0, 1.0])),
+            (2 * rng.normal(size=8), random_table(rng, 8, 1)[1]),
+            Edge(
+                np.zeros(2),
+                np.array([0.0, 1.0]),
+                hint="A score of 0 has a slope like any other. Does your formula divide by z?",
+            ),
+            Edge(
+                np.array([-100.0, 100.0]),
+                np.array([1.0, 0.0]),
+                hint="These are confident mistakes, where ŷ(1 − ŷ) is tiny. A clip or an added "
+                "constant changes the answer, and neither is needed once you cancel on paper.",
+            ),
         ]
 
     mistakes = [
         Mistake(
-            lambda z, y: _squash(z) - y,
+            lambda z, y: (1 + z / np.sqrt(1 + z**2)) / 2 - y,
             "The bare residual needs a curve whose slope is ŷ(1 − ŷ). Find this curve's slope.",
         ),
         Mistake(
-            lambda z, y: (_squash(z) - y) / (2 * (1 + z**2) ** 1.5),
+            partial(_two_links, squash=lambda z, r: sigmoid(z)),
+            "Your ŷ is still the sigmoid. Use the new curve in the first link too.",
+        ),
+        Mistake(
+            partial(_two_links, first=lambda y_hat, y: y_hat - y),
             "The first link has lost its denominator, ŷ(1 − ŷ).",
         ),
         Mistake(
-            lambda z, y: 2 * AnotherSquash.solution(z, y),
+            partial(_two_links, first=lambda y_hat, y: 1),
+            "That is the slope of the curve alone. Multiply it by the first link, ∂ℓ/∂ŷ.",
+        ),
+        Mistake(
+            partial(_two_links, first=lambda y_hat, y: -y / y_hat),
+            "The examples with label 0 get no slope. Differentiate the loss's second term too.",
+        ),
+        Mistake(
+            partial(_two_links, first=lambda y_hat, y: -y / y_hat - (1 - y) / (1 - y_hat)),
+            "The sign is wrong where y is 0. The inside of log(1 − ŷ) has a slope of −1.",
+        ),
+        Mistake(
+            partial(_two_links, second=lambda z, r: 1),
+            "That is the first link alone, ∂ℓ/∂ŷ. Multiply it by the slope of the curve.",
+        ),
+        Mistake(
+            partial(_two_links, second=lambda z, r: 1 / r**3),
             "This is twice too large. The half in ŷ belongs in its slope as well.",
         ),
         Mistake(
-            lambda z, y: 2 * (_squash(z) - y) * np.sqrt(1 + z**2),
-            "You treated r as a constant, but it changes with z. Use the quotient rule.",
+            partial(_two_links, second=lambda z, r: 1 / (2 * r)),
+            "Your slope of z/r is 1/r, as if r were a constant. Use the quotient rule.",
         ),
         Mistake(
-            lambda z, y: -AnotherSquash.solution(z, y),
-            "The sign is wrong. When y is 1, raising the score must lower the loss.",
+            partial(_two_links, second=lambda z, r: 1 / (2 * r**1.5)),
+            "A power is off in the curve's slope. r is already the square root of 1 + z².",
+        ),
+        Mistake(
+            partial(_two_links, second=lambda z, r: (r + z**2 / r) / (2 * r**2)),
+            "The quotient rule subtracts its second term, and you have added it.",
+        ),
+        Mistake(
+            partial(_two_links, second=lambda z, r: (r - z / (2 * r)) / (2 * r**2)),
+            "Your slope of r lacks its inner derivative, the slope of 1 + z².",
+        ),
+        Mistake(
+            partial(_two_links, second=lambda z, r: 1 / (2 * r**4)),
+            "You divide by r once too often. Check the powers of r that you cancelled.",
+        ),
+        Mistake(
+            lambda z, y: 2 * (1 + z / np.sqrt(1 + z**2) - y) / np.sqrt(1 + z**2),
+            "Your ŷ has lost its half, so it runs from 0 to 2.",
         ),
     ]
 

@@ -6,12 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from logitlab import add_bias, bce_gradient, sigmoid
-from logitlab.exercises.exercise import Case, FunctionExercise, Mistake, NumberExercise
+from logitlab import add_bias, bce_gradient, bce_loss, logit, sigmoid, sigmoid_derivative
+from logitlab.exercises.exercise import (
+    Case,
+    Edge,
+    FunctionExercise,
+    Mistake,
+    NumberExercise,
+    Objection,
+)
+from logitlab.exercises.tables import random_table
 from logitlab.functions import Floats
 
 Answer = Callable[..., Any]
-Edges = list[tuple[int, int, float]]
+Record = list[tuple[int, int, float]]
 
 
 def _tiny() -> tuple[Floats, Floats]:
@@ -31,13 +39,31 @@ def _linear(w: Floats) -> Any:
     return model
 
 
-def _trained_weights(answer: Answer, w: Floats, X: Floats, y: Floats, *settings: float) -> Any:
+def _returned_model(model: Any) -> Any:
+    """Object to anything but a model."""
+    import torch
+
+    if model is ...:
+        raise NotImplementedError
+    if isinstance(model, type):
+        raise Objection("You returned the class itself. Call it, to make an object of it.")
+    if not isinstance(model, torch.nn.Module):
+        raise Objection(
+            "Your function should return the model, an object whose class inherits from "
+            f"nn.Module. It returned something of type {type(model).__name__}."
+        )
+    return model
+
+
+def _weights(model: Any) -> Floats:
+    return np.array([model.bias.item(), *model.weight[0].tolist()])
+
+
+def _trained_weights(answer: Answer, w: Floats, X: Floats, y: Floats, *settings: float) -> Floats:
     import torch
 
     model = answer(_linear(w), torch.tensor(X), torch.tensor(y), *settings)
-    if not isinstance(model, torch.nn.Linear):
-        return model
-    return [model.bias.item(), *model.weight[0].tolist()]
+    return _weights(_returned_model(model))
 
 
 class NeverCleared(NumberExercise):
@@ -63,7 +89,7 @@ class NeverCleared(NumberExercise):
 
         The answer is $-3.5$, where a correct loop would have reached $0.5$. At the third update
         the slope says to turn back, but the two old slopes outvote it, and $w$ climbs the far
-        side almost to the height where it began.
+        side almost to the height where it began. <!-- unchecked: 12 -->
     """
 
     @staticmethod
@@ -76,28 +102,35 @@ class NeverCleared(NumberExercise):
 
     mistakes = [
         Mistake(0.5, "That is where a correct loop ends. Here each slope is added to the others."),
+        Mistake(2, "That is w after one update. Take two more."),
         Mistake(-1, "That is w after two updates. Take one more."),
+        Mistake(-4.25, "That is w after four updates, which is one too many."),
         Mistake(-1.5, "You added only the last two slopes. The first is still in .grad as well."),
         Mistake(-8, "You added the first slope every time. Each new one is taken at the new w."),
+        Mistake(-2, "You stepped by the first slope three times. Each pass adds a new one to it."),
+        Mistake(-4, "The third slope is missing. It is added to .grad before the third step."),
+        Mistake(-4.5, "Check the sign of the third slope. By then w is negative."),
+        Mistake(-0.8125, "You took the slope of w² to be w. It is 2w."),
+        Mistake(21.5, "You are climbing. An update subtracts η times .grad."),
         Mistake(10, "That is what .grad holds at the third update. Now take the step."),
+        Mistake(-2.5, "That is the third step. Where does it leave w?"),
     ]
 
     @staticmethod
     def facts() -> None:
-        slopes = 2 * np.array([4, 2, -1])
-        assert list(slopes.cumsum()) == [8, 12, 10] and 4 * (1 - 2 * 0.25) ** 3 == 0.5
-        assert list(4 - 0.25 * slopes.cumsum().cumsum()) == [2, -1, -3.5]
+        assert NeverCleared.solution() == -3.5
 
 
-def _gradient_of(loss_of: Answer) -> Answer:
-    """Make an answer from a loss, written in terms of p and the predictions."""
+def _gradient_of(losses: Answer, w: Any, X: Any, y: Any) -> Any:
+    """Differentiate a mean loss, written in terms of p and the predictions."""
+    y_hat = (X @ w).sigmoid()
+    losses(y * y_hat + (1 - y) * (1 - y_hat), y_hat).mean().backward()
+    return w.grad
 
-    def answer(w: Any, X: Any, y: Any) -> Any:
-        y_hat = (X @ w).sigmoid()
-        loss_of(y * y_hat + (1 - y) * (1 - y_hat), y_hat).backward()
-        return w.grad
 
-    return answer
+def _focal_loss(w: Any, X: Any, y: Any) -> Any:
+    p = ((2 * y - 1) * (X @ w)).sigmoid()
+    return -((1 - p) ** 2 * p.log()).mean()
 
 
 class FocalGradient(FunctionExercise):
@@ -111,7 +144,7 @@ class FocalGradient(FunctionExercise):
         Let $p$ be the probability that the model gives to an example's true label. The
         **focal loss**, $\ell = -(1 - p)^2 \log p$, is a cross-entropy that pays less attention to
         examples that are already right. Write `focal_gradient(w, X, y)`, which returns the
-        gradient of its mean, without differentiating anything yourself.
+        gradient of its mean. You need not differentiate anything yourself.
 
         All three arguments are tensors. `X` has shape `(n, d)` and includes the ones column, `y`
         has shape `(n,)`, and `w` has shape `(d,)` and was made with `requires_grad=True`.
@@ -143,7 +176,14 @@ class FocalGradient(FunctionExercise):
     def run(answer: Answer, w: Floats, X: Floats, y: Floats) -> Any:
         import torch
 
-        return answer(torch.tensor(w, requires_grad=True), torch.tensor(X), torch.tensor(y))
+        gradient = answer(torch.tensor(w, requires_grad=True), torch.tensor(X), torch.tensor(y))
+        if gradient is None:
+            raise Objection(
+                "Your function returned None. Call .backward() on the loss, with its brackets, and "
+                "then return w.grad. Until that call w.grad is None, and so are the result of the "
+                "call and the .grad of anything computed from w."
+            )
+        return gradient
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
@@ -152,21 +192,55 @@ class FocalGradient(FunctionExercise):
         return [(w, add_bias(X), y) for w, (X, y) in zip(starts, data, strict=True)]
 
     mistakes = [
+        Mistake(_focal_loss, "That is the loss. Go backward from it, and return the gradient."),
+        Mistake(lambda w, X, y: w, "Those are the weights. Their gradient is in w.grad."),
         Mistake(
-            _gradient_of(lambda p, _: -((1 - p) ** 2 * p.log()).sum()),
-            "This is n times too large. You summed the examples' losses, and we want their mean.",
-        ),
-        Mistake(
-            _gradient_of(lambda p, _: ((1 - p) ** 2 * p.log()).mean()),
-            "The sign is wrong. log p is negative, so the loss needs its leading minus.",
-        ),
-        Mistake(
-            _gradient_of(lambda _, y_hat: -((1 - y_hat) ** 2 * y_hat.log()).mean()),
+            partial(_gradient_of, lambda _, y_hat: -((1 - y_hat) ** 2) * y_hat.log()),
             "You used y_hat for p, so the labels play no part. Where y is 0, p is 1 - y_hat.",
         ),
         Mistake(
-            _gradient_of(lambda p, y_hat: -((1 - y_hat) ** 2 * p.log()).mean()),
+            partial(_gradient_of, lambda p, _: -(p**2) * (1 - p).log()),
+            "Your p belongs to the wrong label. Where y is 1, p is y_hat.",
+        ),
+        Mistake(
+            partial(_gradient_of, lambda p, y_hat: -((1 - y_hat) ** 2) * p.log()),
             "The logarithm is right, but the square in front needs 1 - p, and not 1 - y_hat.",
+        ),
+        Mistake(
+            partial(_gradient_of, lambda p, y_hat: -((1 - p) ** 2) * y_hat.log()),
+            "The square is right, but the logarithm needs p, and not y_hat.",
+        ),
+        Mistake(
+            partial(_gradient_of, lambda p, _: -(p**2) * p.log()),
+            "The factor in front is the square of 1 - p, and you have squared p.",
+        ),
+        Mistake(
+            partial(_gradient_of, lambda p, _: -(1 - p**2) * p.log()),
+            "The square belongs outside the bracket: (1 - p)**2.",
+        ),
+        Mistake(
+            partial(_gradient_of, lambda p, _: -(1 - p) * p.log()),
+            "The factor in front, 1 - p, has lost its square.",
+        ),
+        Mistake(
+            partial(_gradient_of, lambda p, _: -p.log()),
+            "That is the gradient of the plain cross-entropy. The factor in front is missing.",
+        ),
+        Mistake(
+            partial(_gradient_of, lambda p, _: -((1 - p.detach()) ** 2) * p.log()),
+            "The factor in front is treated as a constant. It depends on w, so keep it recorded.",
+        ),
+        Mistake(
+            partial(_gradient_of, lambda p, _: ((1 - p) * p.log()) ** 2),
+            "You squared the logarithm too. The square is for 1 - p alone.",
+        ),
+        Mistake(
+            partial(_gradient_of, lambda p, _: -((1 - p.log().mean().exp()) ** 2) * p.log()),
+            "You averaged the cross-entropy too early. Each example needs its own p.",
+        ),
+        Mistake(
+            lambda w, X, y: _gradient_of(lambda p, _: -((1 - p) ** 2) * p.log(), w, X, y[:, None]),
+            "A column has met a flat tensor, so every prediction is scored against every label.",
         ),
     ]
 
@@ -211,9 +285,13 @@ class HeldOutScale(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         birds = rng.normal([17, 4200, 45], [2, 800, 5], size=(12, 3))
         return [
-            (np.array([[3000.0], [5000.0]]), np.array([[5500.0], [6500.0]])),
+            (np.array([[3000.0], [5000.0]]), np.array([[5500.0], [6000.0], [7000.0]])),
             (birds[:8], birds[8:]),
-            (birds[:5, :2], birds[5:6, :2]),
+            Edge(
+                birds[:5, :2],
+                birds[5:6, :2],
+                hint="A single held-out bird is scaled like any other, and stays a row of a table.",
+            ),
         ]
 
     mistakes = [
@@ -223,30 +301,71 @@ class HeldOutScale(FunctionExercise):
             "You pooled the two sets, so the held-out rows have shaped the scale. They must not.",
         ),
         Mistake(
+            lambda a, b: (_scaled(a, b, b), _scaled(b, b, b)),
+            "Both sets share a scale now, but it comes from the held-out rows. It must not.",
+        ),
+        Mistake(
             lambda a, b: (_scaled(a, a, a), _scaled(b, a, b)),
             "The mean is right now, but the held-out rows still use their own standard deviation.",
+        ),
+        Mistake(
+            lambda a, b: (_scaled(a, a, a), _scaled(b, b, a)),
+            "The spread is right now, but the held-out rows are still centred on their own mean.",
         ),
         Mistake(
             lambda a, b: (_scaled(a, a, a, None), _scaled(b, a, a, None)),
             "One mean serves for all the columns. Each feature needs its own, so keep axis=0.",
         ),
         Mistake(
+            lambda a, b: [(r - a.mean(axis=0)) / a.std(axis=0, ddof=1) for r in (a, b)],
+            "Your standard deviation divides by n − 1. Keep the starter's, which divides by n.",
+        ),
+        Mistake(
             lambda a, b: (_scaled(a, a, a), b),
             "The held-out rows are still raw. Did you take the mean after standardising train?",
+        ),
+        Mistake(
+            lambda a, b: (a, _scaled(b, a, a)),
+            "The held-out rows are right, but the training rows are still raw.",
+        ),
+        Mistake(
+            lambda a, b: (_scaled(a, a, a), b - a.mean(axis=0)),
+            "The held-out rows are centred, but not divided by the spread.",
+        ),
+        Mistake(
+            lambda a, b: (_scaled(b, a, a), _scaled(a, a, a)),
+            "These are the right arrays in the wrong order. The training rows come first.",
+        ),
+        Mistake(
+            lambda a, b: [(r - a.mean(axis=0)) / a.var(axis=0) for r in (a, b)],
+            "You divided by the variance. Standardising divides by the standard deviation.",
+        ),
+        Mistake(
+            lambda a, b: [r - a.mean(axis=0) for r in (a, b)],
+            "Both sets are centred, but neither is divided by the spread.",
         ),
     ]
 
 
-def _faulty_epoch(
-    fault: str, w: Floats, X: Floats, y: Floats, order: Any, size: int, lr: float
+def _dealt(order: Any, size: int) -> list[Any]:
+    return [order[first : first + size] for first in range(0, len(order), size)]
+
+
+def _epoch(
+    w: Floats,
+    X: Floats,
+    y: Floats,
+    order: Any,
+    size: int,
+    lr: float,
+    *,
+    deal: Answer = _dealt,
+    divisor: Answer = lambda rows, size, n: rows,
+    predict: Answer = sigmoid,
 ) -> Floats:
-    n = len(y)
-    order = np.arange(n) if fault == "unshuffled" else order
-    for first in range(0, n - n % size if fault == "short one dropped" else n, size):
-        rows = order[first : first + size]
-        labels = y[first : first + size] if fault == "labels unshuffled" else y[rows]
-        divisor = {"by n": n, "by size": size, "summed": 1}.get(fault, len(rows))
-        w = w - lr * X[rows].T @ (sigmoid(X[rows] @ w) - labels) / divisor
+    for rows in deal(order, size):
+        residuals = predict(X[rows] @ w) - y[rows]
+        w = w - lr * X[rows].T @ residuals / divisor(len(rows), size, len(y))
     return w
 
 
@@ -283,31 +402,138 @@ class MinibatchEpoch(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        (a, a_y), (b, b_y) = _tiny(), _sample(rng, 12, 2)
+        def sample(n: int, size: int) -> Case:
+            return rng.normal(size=3), *random_table(rng, n, 2), rng.permutation(n), size, 0.3
+
+        small = add_bias(np.array([2.0, -1.0, 1.0, 3.0])), np.array([1.0, 1.0, 0.0, 0.0])
         return [
-            (np.zeros(2), add_bias(a), a_y, np.array([2, 0, 1]), 2, 1.0),
-            *(
-                (rng.normal(size=3), add_bias(b), b_y, rng.permutation(12), size, 0.3)
-                for size in (4, 5, 1, 20)
+            (np.array([0.5, -1.0]), *small, np.array([2, 0, 3, 1]), 2, 0.5),
+            sample(12, 4),
+            Edge(
+                *sample(7, 5),
+                hint="Here size does not divide the number of rows. Every minibatch but the last "
+                "has exactly size rows, and the last takes the mean over those that are left.",
             ),
+            Edge(*sample(4, 6), hint="Here size exceeds the rows, which form one short minibatch."),
+            Edge(*sample(5, 1), hint="With a size of 1, each row makes an update of its own."),
         ]
 
     mistakes = [
-        Mistake(partial(_faulty_epoch, fault), hint)
-        for fault, hint in {
-            "unshuffled": "You take the rows as they are stored. Take their numbers from order.",
-            "labels unshuffled": "X is shuffled and y is not, so the rows have lost their labels.",
-            "short one dropped": "The rows left over at the end never get their update.",
-            "summed": "You sum over each minibatch. Divide by its number of rows, for the mean.",
-            "by n": "You divide by the number of rows in all. A minibatch takes its own mean.",
-            "by size": "The last minibatch can be shorter than size. Divide by its real length.",
-        }.items()
+        Mistake(
+            partial(_epoch, deal=lambda order, size: _dealt(np.sort(order), size)),
+            "You take the rows as they are stored. Take their numbers from order.",
+        ),
+        Mistake(
+            lambda w, X, y, order, *rest: _epoch(w, X[order], y, np.sort(order), *rest),
+            "X is shuffled and y is not, so the rows have lost their labels.",
+        ),
+        Mistake(
+            partial(_epoch, deal=lambda order, size: _dealt(order, size)[: len(order) // size]),
+            "The rows left over at the end never get their update.",
+        ),
+        Mistake(
+            partial(_epoch, deal=lambda order, size: _dealt(order, size)[:-1]),
+            "Your loop stops one minibatch early.",
+        ),
+        Mistake(
+            partial(_epoch, deal=lambda order, size: _dealt(order, size)[:1]),
+            "Only the first minibatch makes an update. Is the return inside the loop?",
+        ),
+        Mistake(
+            partial(_epoch, deal=lambda order, size: _dealt(order, size)[-1:]),
+            "Only the last minibatch counts. Update w itself, inside the loop.",
+        ),
+        Mistake(
+            partial(_epoch, deal=lambda order, size: [r[:-1] for r in _dealt(order, size)]),
+            "Each minibatch is one row short. A slice already stops before its end.",
+        ),
+        Mistake(
+            partial(_epoch, deal=lambda order, size: [order[i : i + size] for i in sorted(order)]),
+            "Your minibatches overlap. Each should begin size places after the one before.",
+        ),
+        Mistake(
+            partial(_epoch, deal=lambda order, size: [*_dealt(order, size), order[:0]]),
+            "One of your minibatches is empty, and its mean is nan. Check where each slice "
+            "begins and ends, and that none begins after the last row.",
+        ),
+        Mistake(
+            partial(_epoch, deal=np.array_split),
+            "You make size minibatches. size is the number of rows in each.",
+        ),
+        Mistake(
+            partial(_epoch, deal=lambda order, size: [order for _ in _dealt(order, size)]),
+            "Every update uses all the rows. Give each one its own minibatch.",
+        ),
+        Mistake(
+            partial(_epoch, divisor=lambda rows, size, n: 1),
+            "You sum over each minibatch. Divide by its number of rows, for the mean.",
+        ),
+        Mistake(
+            partial(_epoch, divisor=lambda rows, size, n: n),
+            "You divide by the number of rows in all. A minibatch takes its own mean.",
+        ),
+        Mistake(
+            partial(_epoch, divisor=lambda rows, size, n: size),
+            "The last minibatch can be shorter than size. Divide by its real length.",
+        ),
+        Mistake(
+            partial(_epoch, divisor=lambda rows, size, n: -rows),
+            "You are climbing. The gradient uses ŷ − y, and the update subtracts it.",
+        ),
+        Mistake(
+            partial(_epoch, predict=lambda z: z),
+            "Your residuals use the scores. They need ŷ, the sigmoid of the scores.",
+        ),
+        Mistake(
+            lambda w, *rest: _epoch(0 * w, *rest),
+            "You start from zero weights. Start from the w that you are given.",
+        ),
+        Mistake(
+            lambda w, X, y, order, size, lr: (
+                w - lr * sum(bce_gradient(w, X[rows], y[rows]) for rows in _dealt(order, size))
+            ),
+            "Every gradient is taken at the starting weights. Use those that the last update left.",
+        ),
+        Mistake(
+            lambda w, X, y, order, size, lr: w - lr * bce_gradient(w, X, y),
+            "That is one update on all the rows. Make one for each minibatch, in turn.",
+        ),
+        Mistake(
+            lambda w, X, y, *rest: bce_gradient(w, X[:0], y[:0]),
+            "A minibatch has no rows. If size divides the rows, none are left over at the end.",
+        ),
+        Mistake(
+            partial(
+                _epoch,
+                deal=lambda order, size: [order[i : i + size] for i in range(len(order) // size)],
+            ),
+            "Your slices begin at 0, 1, 2 and so on. Minibatch number i begins at i times size.",
+        ),
+        Mistake(
+            partial(_epoch, divisor=lambda rows, size, n: rows**2),
+            "You divide by the minibatch's length twice. bce_gradient is a mean already.",
+        ),
+        Mistake(
+            lambda w, X, y, order, size, lr: _epoch(w, X, y, order, size, 1),
+            "Your steps ignore lr. Multiply the gradient by it.",
+        ),
     ]
 
 
-def _two_routes(w: float, v: float, x: float, y: float, through: Answer) -> Floats:
+def _two_routes(
+    w: float,
+    v: float,
+    x: float,
+    y: float,
+    *,
+    score: Answer = lambda v, h, u: v * h + u,
+    to_z: Answer = lambda y_hat, y: y_hat - y,
+    to_w: Answer = lambda v, h, x: (v * h * (1 - h) + 1) * x,
+    to_v: Answer = lambda h, u: h,
+) -> tuple[Any, Any]:
     h = sigmoid(w * x)
-    return (sigmoid(v * h + w * x) - y) * np.array([through(h) * x, h])
+    grad_z = to_z(sigmoid(score(v, h, w * x)), y)
+    return grad_z * to_w(v, h, x), grad_z * to_v(h, w * x)
 
 
 class TwoRoutes(FunctionExercise):
@@ -358,47 +584,97 @@ class TwoRoutes(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(0.0, 2.0, 3.0, 1.0), *((*rng.normal(size=3), y) for y in (0.0, 0.0, 1.0))]
+        return [(0.5, 2.0, -3.0, 1.0), *((*rng.normal(size=3), y) for y in (0.0, 0.0, 1.0))]
 
     mistakes = [
         Mistake(
-            lambda w, v, x, y: _two_routes(w, v, x, y, lambda h: v * h * (1 - h)),
+            partial(_two_routes, to_w=lambda v, h, x: v * h * (1 - h) * x),
             "You followed u through h, but u also goes straight into z. Add that route.",
         ),
         Mistake(
-            lambda w, v, x, y: _two_routes(w, v, x, y, lambda h: 1),
+            partial(_two_routes, to_w=lambda v, h, x: x),
             "You followed u straight into z, but u also changes h. Add that route.",
         ),
         Mistake(
-            lambda w, v, x, y: _two_routes(w, v, x, y, lambda h: v + 1),
+            partial(_two_routes, to_w=lambda v, h, x: (v + 1) * x),
             "The route through h lacks the local slope of its sigmoid, h(1 - h).",
         ),
         Mistake(
-            lambda w, v, x, y: _two_routes(w, v, x, y, lambda h: h * (1 - h) + 1),
+            partial(_two_routes, to_w=lambda v, h, x: (v * sigmoid_derivative(h) + 1) * x),
+            "You took the sigmoid's slope at h. Its input was u, and h is its output.",
+        ),
+        Mistake(
+            partial(_two_routes, to_w=lambda v, h, x: (h * (1 - h) + 1) * x),
             "The route through h lacks a local slope: h is multiplied by v on its way into z.",
         ),
         Mistake(
-            lambda w, v, x, y: _two_routes(w, v, x, y, lambda h: (v * h * (1 - h) + 1) / x),
+            partial(_two_routes, to_w=lambda v, h, x: v * h * (1 - h) + 1),
             "Your first slope stops at u. One arrow is left: the local slope of u = wx is x.",
         ),
         Mistake(
-            lambda *case: TwoRoutes.solution(*case)[::-1],
-            "These are the right slopes in the wrong order. The one for w comes first.",
+            partial(_two_routes, to_w=lambda v, h, x: v * h * (1 - h) * x + 1),
+            "Both routes pass through u = wx, so the direct one needs the factor x as well.",
+        ),
+        Mistake(
+            partial(_two_routes, to_v=lambda h, u: 1),
+            "Your second slope stops at z. What is the local slope of z with respect to v?",
+        ),
+        Mistake(
+            partial(_two_routes, to_v=lambda h, u: u),
+            "Your second slope uses u. In z, the weight v multiplies h.",
+        ),
+        Mistake(
+            partial(_two_routes, to_z=lambda y_hat, y: (y_hat - y) * y_hat * (1 - y_hat)),
+            "ŷ − y is already the slope at z. You multiplied by the last sigmoid's slope again.",
+        ),
+        Mistake(
+            partial(_two_routes, to_z=lambda y_hat, y: (y_hat - y) / (y_hat * (1 - y_hat))),
+            "You stepped from the loss to ŷ, and skipped the sigmoid between ŷ and z.",
+        ),
+        Mistake(
+            partial(_two_routes, score=lambda v, h, u: v * h),
+            "Check the forward pass: your z has lost its second term, u.",
+        ),
+        Mistake(
+            partial(_two_routes, to_w=lambda v, h, x: (v * h + 1) * x),
+            "On the route through h you used the sigmoid's value. You need its slope.",
+        ),
+        Mistake(
+            partial(_two_routes, to_w=lambda v, h, x: (v * logit(h) * (1 - logit(h)) + 1) * x),
+            "The sigmoid's slope is made from its output, h, and you have used its input, u.",
+        ),
+        Mistake(
+            partial(_two_routes, to_w=lambda v, h, x: (v * h * (1 - h) + 1) * logit(h) / x),
+            "Your last local slope is w. The slope of wx with respect to w is the other factor.",
+        ),
+        Mistake(
+            partial(_two_routes, to_v=lambda h, u: h * (1 - h)),
+            "Your second slope has the sigmoid's slope in it, but v acts after that sigmoid.",
+        ),
+        Mistake(
+            partial(_two_routes, to_z=lambda y_hat, y: logit(y_hat) - y),
+            "Your residual uses the score z. It needs ŷ, the sigmoid of z.",
         ),
     ]
 
 
 def _faulty_training(
-    model: Any, X: Any, y: Any, lr: float, epochs: int, *, clears: bool, squashes: bool
+    model: Any,
+    X: Any,
+    y: Any,
+    lr: float,
+    epochs: int,
+    *,
+    clears: bool = True,
+    given: Answer = lambda z, y: (z, y),
 ) -> Any:
     import torch
 
     optimiser = torch.optim.SGD(model.parameters(), lr=lr)
     for _ in range(epochs):
-        z = model(X).squeeze(1)
         if clears:
             optimiser.zero_grad()
-        torch.nn.BCEWithLogitsLoss()(z.sigmoid() if squashes else z, y).backward()
+        torch.nn.BCEWithLogitsLoss()(*given(model(X).squeeze(1), y)).backward()
         optimiser.step()
     return model
 
@@ -459,41 +735,63 @@ class IdleLoop(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(np.zeros(2), *_tiny(), 1.0, 2), (rng.normal(size=3), *_sample(rng, 8, 2), 0.5, 6)]
+        return [(np.zeros(2), *_tiny(), 0.5, 2), (rng.normal(size=3), *_sample(rng, 8, 2), 0.3, 6)]
 
     mistakes = [
         Mistake(starter, "The weights end where they began. Each step finds no gradient to use."),
         Mistake(
-            partial(_faulty_training, clears=True, squashes=True),
+            partial(_faulty_training, given=lambda z, y: (z.sigmoid(), y)),
             "The weights move now, but the sigmoid is applied twice. Where is the second one?",
         ),
         Mistake(
-            partial(_faulty_training, clears=False, squashes=False),
-            "The gradients pile up. The loop still needs zero_grad, in another place.",
+            partial(_faulty_training, clears=False),
+            "The gradients pile up. The loop still needs to call zero_grad(), once in each pass.",
         ),
         Mistake(
-            partial(_faulty_training, clears=False, squashes=True),
+            partial(_faulty_training, clears=False, given=lambda z, y: (z.sigmoid(), y)),
             "The weights move, but the gradients pile up, and the loss is given probabilities.",
+        ),
+        Mistake(
+            partial(_faulty_training, given=lambda z, y: (y, z)),
+            "The loss has its inputs swapped. It takes the scores first, and then the labels.",
+        ),
+        Mistake(
+            lambda model, X, y, lr, epochs: _faulty_training(model, X, y, lr * len(y), epochs),
+            "Your steps are n times too long. The loss should be a mean, and not a sum.",
+        ),
+        Mistake(
+            lambda model, X, y, lr, epochs: _faulty_training(model, X, y, lr, 1),
+            "Only one update is made. Check what is inside the loop, and what comes after it.",
         ),
     ]
 
 
-def _faulty_module(fault: str, n_features: int) -> Any:
+def _faulty_module(scores: Answer, n_features: int) -> Any:
+    """Return a module whose forward pass is `scores(X, b, w, v)`."""
     import torch
 
     class Faulty(torch.nn.Module):
         def __init__(self) -> None:
             super().__init__()
-            self.b = torch.nn.Parameter(torch.full((1,), float(fault == "start")))
-            self.w = torch.nn.Parameter(torch.zeros(n_features))
-            zeros = torch.zeros(n_features)
-            self.v = zeros if fault == "plain tensor" else torch.nn.Parameter(zeros)
+            self.weights = torch.nn.ParameterList(map(torch.zeros, (1, n_features, n_features)))
 
         def forward(self, X: Any) -> Any:
-            z = (fault != "no bias") * self.b + X @ self.w + X**2 @ self.v
-            return {"sigmoid": z.sigmoid(), "column": z[:, None]}.get(fault, z)
+            return scores(X, *self.weights)
 
     return Faulty()
+
+
+def _require_fresh_module(model: Any) -> None:
+    import torch
+
+    if type(model).forward is torch.nn.Module.forward:
+        raise Objection("Your class needs a method called forward, which gives the scores.")
+    if not list(model.parameters()):
+        raise Objection("Your model has no parameters. Wrap each tensor in nn.Parameter.")
+    if any(parameter.any() for parameter in model.parameters()):
+        raise Objection(
+            "Some parameter does not start at zero. nn.Linear, for one, starts at random."
+        )
 
 
 class CurvedModule(FunctionExercise):
@@ -547,12 +845,17 @@ class CurvedModule(FunctionExercise):
     def run(answer: Answer, X: Floats, y: Floats, lr: float, updates: int) -> Any:
         import torch
 
-        model = answer(X.shape[1])
-        if not isinstance(model, torch.nn.Module):
-            return model
-        if any(parameter.any() for parameter in model.parameters()):
-            return "a model whose parameters do not start at zero"
+        model = _returned_model(answer(X.shape[1]))
+        _require_fresh_module(model)
         rows, labels = torch.tensor(X).float(), torch.tensor(y).float()
+        scores = model(rows)
+        if not torch.is_tensor(scores):
+            raise Objection("Your forward method has to return the scores, as a tensor.")
+        if scores.shape != labels.shape:
+            raise Objection(
+                f"Your scores have shape {tuple(scores.shape)}. They should be flat, with one for "
+                "each row. Add up over the features alone, and flatten a column with .squeeze(1)."
+            )
         optimiser = torch.optim.SGD(model.parameters(), lr=lr)
         for _ in range(updates):
             optimiser.zero_grad()
@@ -562,28 +865,56 @@ class CurvedModule(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(*_tiny(), 1.0, 1), (*_sample(rng, 8, 3), 0.3, 4)]
+        return [(*_tiny(), 0.5, 1), (*_sample(rng, 8, 3), 0.3, 4)]
 
     mistakes = [
-        Mistake(partial(_faulty_module, fault), hint)
-        for fault, hint in {
-            "plain tensor": "The squares' weights never learn. Are they in an nn.Parameter?",
-            "no bias": "The bias never learns. Is it an nn.Parameter, and does forward add it?",
-            "sigmoid": "Your model returns probabilities. Leave the sigmoid to the loss.",
-            "column": "Your scores are a column, of shape (n, 1). They should be flat.",
-            "start": "Some parameter does not start at zero. nn.Linear, for one, starts at random.",
-        }.items()
+        Mistake(
+            partial(_faulty_module, lambda X, b, w, v: b + X @ w),
+            "The squares' weights never learn. They must be in an nn.Parameter, and forward must "
+            "multiply them by the squares of the features: square X, and not the weights or a sum.",
+        ),
+        Mistake(
+            partial(_faulty_module, lambda X, b, w, v: b + X**2 @ v),
+            "The weights w never learn. Are they in an nn.Parameter, and does forward use them?",
+        ),
+        Mistake(
+            partial(_faulty_module, lambda X, b, w, v: X @ w + X**2 @ v),
+            "The bias never learns. Is it an nn.Parameter, and does forward add it?",
+        ),
+        Mistake(
+            partial(_faulty_module, lambda X, b, w, v: b + X @ w + X**2 @ w),
+            "A feature and its square share one weight. Each needs a tensor of its own.",
+        ),
+        Mistake(
+            partial(_faulty_module, lambda X, b, w, v: b * 2**0.5 + X @ w + X**2 @ v),
+            "Your model has two biases, so it learns the bias twice as fast. Each nn.Linear "
+            "brings one, unless it is made with bias=False.",
+        ),
+        Mistake(
+            partial(_faulty_module, lambda X, b, w, v: b + X @ w + 2 * X @ v),
+            "You doubled the features. A square has two stars: X**2.",
+        ),
+        Mistake(
+            partial(_faulty_module, lambda X, b, w, v: (b + X @ w + X**2 @ v).sigmoid()),
+            "Your model returns probabilities. Leave the sigmoid to the loss.",
+        ),
     ]
 
 
-def _faulty_best(pick: Answer, model: Any, X: Any, y: Any, lr: float, epochs: int) -> Any:
-    """Keep the weights from update number `pick(losses)`."""
+def _faulty_best(
+    keep: Answer, model: Any, X: Any, y: Any, lr: float, epochs: int, clears: bool = True
+) -> Any:
+    """Keep the weights `keep(points, losses)`. The last point's loss was never measured."""
     X, y = add_bias(X.numpy()), y.numpy()
-    points = [np.array([model.bias.item(), *model.weight[0].tolist()])]
+    points, gradient = [_weights(model)], np.zeros(X.shape[1])
     for _ in range(epochs):
-        points.append(points[-1] - lr * bce_gradient(points[-1], X, y))
-    losses = [np.mean(np.logaddexp(0, X @ w) - y * (X @ w)) for w in points[:-1]]
-    return _linear(points[pick(losses)])
+        gradient = bce_gradient(points[-1], X, y) + (0 if clears else gradient)
+        points.append(points[-1] - lr * gradient)
+    return _linear(keep(np.array(points), np.array([bce_loss(w, X, y) for w in points])))
+
+
+def _before_a_rise(losses: Floats) -> int:
+    return int(np.append(np.diff(losses[:-1]) > 0, True).argmax())
 
 
 class KeepTheBest(FunctionExercise):
@@ -658,38 +989,74 @@ class KeepTheBest(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
             (np.array([-2.0, 2.0]), *_tiny(), 6.0, 3),
-            (rng.normal(size=3), *_sample(rng, 10, 2), 15.0, 7),
+            (np.array([0.0, -1.0]), *_tiny(), 6.0, 5),
             (rng.normal(size=3), *_sample(rng, 8, 2), 0.5, 3),
+            Edge(
+                *(np.array([1.0, -0.5]), *_tiny(), 40.0, 2),
+                hint="In this run no update improves on the start, so the starting weights win.",
+            ),
         ]
 
     mistakes = [
-        Mistake(starter, "These are the last weights. What happens to best at each step?"),
         Mistake(
-            partial(_faulty_best, lambda losses: np.argmin(losses) + 1),
+            starter,
+            "These are the last weights. What happens to the tensors in best at each step? They "
+            "need copies of their own numbers, and those must be loaded back at the end.",
+        ),
+        Mistake(
+            partial(_faulty_best, lambda points, losses: points[losses[:-1].argmin() + 1]),
             "These are the weights one update after the best. Take the copy before the step.",
         ),
         Mistake(
-            partial(_faulty_best, lambda losses: 0),
-            "These are the starting weights. Take a new copy whenever the loss sets a record.",
+            partial(_faulty_best, lambda points, losses: points[0]),
+            "These are the starting weights. Take a new copy whenever the loss sets a record, and "
+            "load it only after the loop.",
+        ),
+        Mistake(
+            partial(_faulty_best, lambda points, losses: points[-2]),
+            "You keep the last weights that were measured, whatever their loss. Copy only when "
+            "the loss sets a record, and keep lowest up to date.",
+        ),
+        Mistake(
+            partial(_faulty_best, lambda points, losses: points[losses.argmin()]),
+            "You also tried the weights after the last update. The loop never measures those.",
+        ),
+        Mistake(
+            partial(_faulty_best, lambda points, losses: points[_before_a_rise(losses)]),
+            "You stop at the first rise in the loss. A later one may be lower still.",
+        ),
+        Mistake(
+            partial(
+                _faulty_best,
+                lambda points, losses: np.append(points[-1, 0], points[losses[:-1].argmin(), 1:]),
+            ),
+            "The bias is still the last one. It needs a copy too.",
+        ),
+        Mistake(
+            partial(
+                _faulty_best, lambda points, losses: points[losses[:-1].argmin()], clears=False
+            ),
+            "The copy is right, but the gradients pile up. The loop still needs zero_grad().",
         ),
     ]
 
 
-def _faulty_parts(model: Any, parts: Any, *, share: Answer, clears: str = "once") -> Any:
+def _faulty_parts(
+    model: Any,
+    parts: Any,
+    *,
+    share: Answer = lambda size, sizes: size / sum(sizes),
+    output: Answer = lambda z: z,
+    first: int = 0,
+) -> Any:
     import torch
 
     sizes = [len(y) for _, y in parts]
-    if clears == "once":
-        model.zero_grad()
-    for X, y in parts:
-        if clears == "always":
-            model.zero_grad()
-        (share(len(y), sizes) * torch.nn.BCEWithLogitsLoss()(model(X).squeeze(1), y)).backward()
+    model.zero_grad()
+    for X, y in parts[first:]:
+        loss = torch.nn.BCEWithLogitsLoss()(output(model(X).squeeze(1)), y)
+        (share(len(y), sizes) * loss).backward()
     return model
-
-
-def _share_of_rows(size: int, sizes: list[int]) -> float:
-    return size / sum(sizes)
 
 
 class GradientInParts(FunctionExercise):
@@ -741,23 +1108,33 @@ class GradientInParts(FunctionExercise):
 
         model, seen = _linear(w), [0]
         for parameter in model.parameters():
-            parameter.grad = torch.ones_like(parameter)
+            parameter.grad = torch.full_like(parameter, 1e6)  # large enough to show in any result
         model.register_forward_pre_hook(lambda _, inputs: seen.append(len(inputs[0])))
         pieces = [torch.tensor(array).split(part_sizes) for array in (X, y)]
-        model = answer(model, list(zip(*pieces, strict=True)))
-        if not isinstance(model, torch.nn.Linear):
-            return model
+        model = _returned_model(answer(model, list(zip(*pieces, strict=True))))
         if max(seen) > max(part_sizes):
-            return "a model that was given several parts at once"
+            raise Objection("The model was given several parts at once. Give it one at a time.")
+        if not np.array_equal(_weights(model), w):
+            raise Objection("The weights have changed. Leave the gradient in .grad, with no step.")
         if model.bias.grad is None or model.weight.grad is None:
-            return "a model with nothing in .grad"
-        return [model.bias.grad.item(), *model.weight.grad[0].tolist()]
+            raise Objection(
+                "There is nothing in .grad. Call .backward() for each part, and do not clear after."
+            )
+        gradient = np.array([model.bias.grad.item(), *model.weight.grad[0].tolist()])
+        if gradient.max() > 1e3:
+            raise Objection("The earlier update's gradient is still in .grad. Clear it first.")
+        return gradient
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         return [
-            (np.array([0.5, -1.0]), *_tiny(), [2, 1]),
-            (rng.normal(size=3), *_sample(rng, 11, 2), [3, 7, 1]),
+            (np.array([0.5, -1.0]), *_sample(rng, 5, 1), [3, 2]),
+            (rng.normal(size=3), *_sample(rng, 13, 2), [3, 8, 2]),
+            Edge(
+                *(np.array([0.5, -1.0]), *_tiny(), [2, 1]),
+                hint="One part here has a single row, and counts like the others. A bare "
+                ".squeeze() would remove its only axis, so write .squeeze(1).",
+            ),
         ]
 
     mistakes = [
@@ -774,23 +1151,45 @@ class GradientInParts(FunctionExercise):
             "That is the gradient of the summed loss. Divide by the number of rows in all.",
         ),
         Mistake(
-            partial(_faulty_parts, share=_share_of_rows, clears="never"),
-            "The earlier update left its gradient in .grad, and yours was added to it.",
+            partial(_faulty_parts, share=lambda size, sizes: size / len(sizes)),
+            "You divide the total by the number of parts. The mean is over the rows.",
         ),
         Mistake(
-            partial(_faulty_parts, share=_share_of_rows, clears="always"),
-            "Only the last part is left. Clearing inside the loop throws the others away.",
+            partial(_faulty_parts, share=lambda size, sizes: 1 / sum(sizes)),
+            "Each part's loss is already a mean. Turn it into a total before you divide by n.",
+        ),
+        Mistake(
+            partial(_faulty_parts, first=-1),
+            "Only the last part is left. Clear before the loop, and go backward inside it.",
+        ),
+        Mistake(
+            partial(_faulty_parts, first=-1, share=lambda size, sizes: 1),
+            "That is the last part's own gradient. Clear only once, before the loop, and scale "
+            "each part by its share of the rows.",
+        ),
+        Mistake(
+            partial(_faulty_parts, output=lambda z: z.sigmoid()),
+            "The sigmoid is applied twice. BCEWithLogitsLoss expects the scores.",
         ),
     ]
 
 
-def _faulty_walk(fault: str, n_values: int, edges: Edges) -> Floats:
-    grad = np.zeros(n_values)
-    grad[-1] = fault != "no start"
-    for source, result, slope in edges if fault == "forwards" else edges[::-1]:
-        arriving = slope if fault == "local only" else grad[result] * slope
-        grad[source] = arriving if fault == "overwrites" else grad[source] + arriving
+def _walk(
+    n_values: int,
+    edges: Record,
+    *,
+    start: Answer = lambda n: np.eye(n)[-1],
+    visit: Answer = reversed,
+    update: Answer = lambda old, grad, slope: old + grad * slope,
+) -> Floats:
+    grad = start(n_values)
+    for source, result, slope in visit(edges):
+        grad[source] = update(grad[source], grad[result], slope)
     return grad
+
+
+def _turned(edges: Record) -> Record:
+    return [(result, source, slope) for source, result, slope in edges]
 
 
 class WalkBack(FunctionExercise):
@@ -807,7 +1206,7 @@ class WalkBack(FunctionExercise):
         `[(0, 2, 5.0), (1, 2, 2.0)]`.
 
         `walk_back(n_values, edges)` returns an array of `n_values` numbers: the derivative of the
-        loss with respect to each value, itself included. Visit each edge only once.
+        loss with respect to each value, itself included. One visit to each edge is enough.
     """
     hint = """
         One entry of the answer is known before you start. An edge can pass a gradient back to its
@@ -825,7 +1224,7 @@ class WalkBack(FunctionExercise):
     """
 
     @staticmethod
-    def solution(n_values: int, edges: Edges) -> Floats:
+    def solution(n_values: int, edges: Record) -> Floats:
         grad = np.zeros(n_values)
         grad[-1] = 1
         for source, result, slope in reversed(edges):
@@ -834,20 +1233,66 @@ class WalkBack(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        links = [(0, 2), (1, 2), (2, 3), (0, 4), (3, 5), (2, 5), (5, 6), (1, 6)]
+        def graph(*links: tuple[int, int]) -> Case:
+            return links[-1][1] + 1, [(*link, round(rng.normal(), 2)) for link in links]
+
         return [
-            (3, [(0, 1, 2.0), (1, 2, 3.0)]),
-            (3, [(0, 1, 2.0), (1, 2, 3.0), (0, 2, 4.0)]),
-            (3, [(0, 1, 3.0), (0, 1, 3.0), (1, 2, -2.0)]),  # a value multiplied by itself
-            (7, [(source, result, round(rng.normal(), 2)) for source, result in links]),
+            (3, [(0, 1, 2.5), (1, 2, 3.0)]),
+            graph((1, 3), (0, 3), (3, 4), (4, 5), (2, 5)),
+            Edge(
+                *graph((0, 2), (1, 2), (2, 3), (3, 4), (2, 4), (4, 5), (1, 5)),
+                hint="A value here is used more than once. What comes back along its routes must "
+                "be added together, before any of it is passed further back.",
+            ),
+            Edge(
+                *(3, [(0, 1, 3.0), (0, 1, 3.0), (1, 2, -2.0)]),
+                hint="A value here is multiplied by itself, so one edge comes twice. Both count.",
+            ),
+            Edge(
+                *graph((0, 2), (0, 3), (2, 4)),
+                hint="The loss does not depend on every value here. The others get a slope of 0.",
+            ),
         ]
 
     mistakes = [
-        Mistake(partial(_faulty_walk, fault), hint)
-        for fault, hint in {
-            "no start": "Everything is 0. What is the slope of the loss with respect to itself?",
-            "forwards": "You read the record forwards, so gradients are used before they arrive.",
-            "overwrites": "A value that is used twice keeps only one route. Add them together.",
-            "local only": "Those are local slopes. Multiply each by the gradient of its result.",
-        }.items()
+        Mistake(
+            partial(_walk, start=np.zeros),
+            "Everything is 0. What is the slope of the loss with respect to itself?",
+        ),
+        Mistake(
+            partial(_walk, start=np.ones),
+            "Every gradient starts at 1. Only the loss's should, since the others are sums.",
+        ),
+        Mistake(
+            partial(_walk, start=lambda n: np.eye(n)[0]),
+            "You put the starting 1 on value number 0. The loss is the last value.",
+        ),
+        Mistake(
+            partial(_walk, visit=list),
+            "You read the record forwards, so gradients are used before they arrive.",
+        ),
+        Mistake(
+            partial(_walk, visit=lambda edges: edges[:0:-1]),
+            "Your loop stops before it reaches the first edge in the record.",
+        ),
+        Mistake(
+            partial(_walk, visit=lambda edges: _turned(edges)[::-1]),
+            "Nothing gets back from the loss. Each edge adds to its source, from its result.",
+        ),
+        Mistake(
+            partial(_walk, start=lambda n: np.eye(n)[0], visit=_turned),
+            "Those are the slopes of each value with respect to the first. Start from the loss.",
+        ),
+        Mistake(
+            partial(_walk, update=lambda old, grad, slope: old + slope),
+            "Those are local slopes. Multiply each by the gradient of its result.",
+        ),
+        Mistake(
+            partial(_walk, update=lambda old, grad, slope: old + grad + slope),
+            "You add the local slope to the result's gradient. The chain rule multiplies them.",
+        ),
+        Mistake(
+            partial(_walk, update=lambda old, grad, slope: old + grad),
+            "The gradients come back unchanged. Multiply each by its edge's local slope.",
+        ),
     ]

@@ -1,13 +1,24 @@
 """Exercises for chapter 6: conditioning, separation, collinearity and the L2 penalty."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from logitlab import add_bias, bce_gradient, bce_hessian
-from logitlab.exercises.exercise import Case, FunctionExercise, Mistake, NumberExercise
+from logitlab.exercises.exercise import (
+    Case,
+    Edge,
+    FunctionExercise,
+    Mistake,
+    NumberExercise,
+    Objection,
+)
+from logitlab.exercises.values import as_numbers
 from logitlab.functions import Floats
+
+Step = Callable[..., Any]  # an answer, or one part of it
 
 
 def _bowl(rng: np.random.Generator, *curvatures: float) -> Floats:
@@ -21,11 +32,11 @@ class AxesByHand(NumberExercise):
     title = "A turned bowl by hand"
     level, kind = "warm-up", "predict"
     answer = "limit_and_kappa"
-    atol = 0.006
+    atol = 0.005
     prompt = r"""
         A bowl's Hessian has the rows $(10, -6)$ and $(-6, 10)$. Without a computer, find the
         learning rate above which descent diverges, and the condition number. Give the two as a
-        pair, in that order.
+        pair, in that order, to two decimal places.
     """
     hint = "Multiply the Hessian by $(1, 1)$ and by $(1, -1)$. Is either vector turned?"
     explanation = r"""
@@ -42,14 +53,22 @@ class AxesByHand(NumberExercise):
 
     mistakes = [
         Mistake((0.2, 1), "The diagonal gives the curvatures along the weights, not the axes."),
+        Mistake((0.2, 4), "The rate is limited by the sharpest axis, and not by the diagonal."),
         Mistake((0.5, 4), "The sharpest curvature limits the rate. You used the flattest."),
+        Mistake((0.5, 0.25), "You have swapped the sharpest curvature and the flattest."),
         Mistake((0.0625, 4), "That rate lands in one update on the sharp axis. The limit is more."),
         Mistake((0.125, 0.25), "The condition number is the largest curvature over the smallest."),
+        Mistake((0.125, 16), "Your second number is the largest curvature. κ is a ratio of two."),
+        Mistake(
+            (0.125, 12), "The condition number is the curvatures' ratio, not their difference."
+        ),
+        Mistake((16, 4), "Your first number is the largest curvature. Which rate does it allow?"),
+        Mistake((4, 16), "Those are the two curvatures. The limit and κ both follow from them."),
     ]
 
-    @staticmethod
-    def facts() -> None:
-        assert np.allclose(np.linalg.eigvalsh([[10, -6], [-6, 10]]), [4, 16])
+
+def _along(H: Floats, u: Floats) -> Any:
+    return u @ H @ u / (u @ u)
 
 
 class CurvatureAlong(FunctionExercise):
@@ -76,10 +95,16 @@ class CurvatureAlong(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
+        small = np.array([[2.0, 1.0], [1.0, 3.0]])
         return [
-            (np.array([[2.0, 1.0], [1.0, 3.0]]), np.array([1.0, 0.0]), np.array([4.0, 4.0])),
+            (small, np.array([1.0, 0.0]), np.array([4.0, 4.0])),
             (_bowl(rng, 1, 2, 7), *rng.normal(size=(2, 3))),
             (_bowl(rng, 0.1, 1, 3, 20), *rng.normal(size=(2, 4))),
+            Edge(
+                *(small, np.zeros(2), np.array([3e-7, -4e-7])),
+                hint="This walk is very short, and its curvature is that of a long one. The ends "
+                "always differ, so add nothing to the length for safety.",
+            ),
         ]
 
     mistakes = [
@@ -88,18 +113,66 @@ class CurvatureAlong(FunctionExercise):
             "Your answer grows with the length of the walk. Make the direction's length 1 first.",
         ),
         Mistake(
-            lambda H, a, b: (b - a) @ H @ (b - a) / np.linalg.norm(b - a),
+            lambda H, a, b: _along(H, b - a) * np.linalg.norm(b - a),
             "You divided by the length once, but the direction appears twice.",
+        ),
+        Mistake(
+            lambda H, a, b: _along(H, b - a) / np.sum((b - a) ** 2),
+            "You divided the direction by its squared length. A square root is missing.",
+        ),
+        Mistake(
+            lambda H, a, b: (b - a) @ H @ (b - a) / np.sum(b - a) ** 2,
+            "A vector's length is not the sum of its entries. Use np.linalg.norm.",
+        ),
+        Mistake(
+            lambda H, a, b: (b - a) @ H @ (b - a) / np.sum(abs(b - a)) ** 2,
+            "You added the sizes of the entries. The length is the root of their summed squares.",
+        ),
+        Mistake(
+            lambda H, a, b: (b - a) @ H @ (b - a) / len(a) ** 2,
+            "len counts a vector's entries. Its length as an arrow is np.linalg.norm.",
         ),
         Mistake(
             lambda H, a, b: np.linalg.norm(H @ (b - a)) / np.linalg.norm(b - a),
             "That is the length of Hu. Only the part of Hu that points along u counts.",
         ),
         Mistake(
-            lambda H, a, b: b @ H @ b / (b @ b),
+            lambda H, a, b: H @ (b - a) / np.linalg.norm(b - a),
+            "That is Hu, the change in the gradient. How much of it points along u?",
+        ),
+        Mistake(
+            lambda H, a, b: _along(np.diag(np.diag(H)), b - a),
+            "You used only the diagonal of H. The other entries count too, so multiply with @.",
+        ),
+        Mistake(
+            lambda H, a, b: _along(H, b),
             "The walk does not begin at zero. Its direction is end minus start.",
         ),
+        Mistake(
+            lambda H, a, b: _along(H, a + b),
+            "You added the two ends. The direction from one to the other is their difference.",
+        ),
+        Mistake(
+            lambda H, a, b: a @ H @ b,
+            "start and end are places. The formula needs one direction, on both sides of H.",
+        ),
+        Mistake(
+            lambda H, a, b: np.linalg.eigvalsh(H)[-1],
+            "That is the curvature along the sharpest axis. This walk goes its own way.",
+        ),
+        Mistake(
+            lambda H, a, b: np.sum(H @ (b - a)) / np.linalg.norm(b - a),
+            "You added up the entries of Hu. Take its dot product with u.",
+        ),
+        Mistake(
+            lambda H, a, b: (b - a) @ H @ (b - a) / (b @ b),
+            "You divided by the length of end. The direction has a length of its own.",
+        ),
     ]
+
+
+def _filled(features: Floats, filling: Any) -> Floats:
+    return np.where(np.ptp(features, axis=0) > 0, ConstantColumn.solution(features), filling)
 
 
 class ConstantColumn(FunctionExercise):
@@ -119,7 +192,7 @@ class ConstantColumn(FunctionExercise):
     explanation = """
         Centring turns the column into zeros, and its standard deviation is zero too, so we were
         dividing 0 by 0. One `nan` column spoils every score, and through the residuals every
-        weight. Dividing that column by 1 leaves the zeros alone.
+        weight. So we set that column to zeros, and divide it by 1.
 
         A constant column is a multiple of the ones column, so it is collinear and the data cannot
         choose its weight. As zeros it has no gradient, and a weight that starts at zero stays
@@ -134,16 +207,44 @@ class ConstantColumn(FunctionExercise):
     @staticmethod
     def solution(features: Floats) -> Floats:
         varies = features.max(axis=0) > features.min(axis=0)
-        spread = np.where(varies, features.std(axis=0), 1)
-        return (features - features.mean(axis=0)) / spread
+        centred = np.where(varies, features - features.mean(axis=0), 0)
+        return centred / np.where(varies, features.std(axis=0), 1)
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
+        def beside(*column: float) -> Floats:
+            return np.column_stack([column, [2.0, 5.0, 6.0]])
+
         return [
             (np.array([[1.0, 7.0], [3.0, 7.0], [8.0, 7.0]]),),
-            (rng.normal(size=(6, 3)) * [0.2, 5, 40] + [3, 0, -9],),
-            (rng.normal(size=(8, 4)) * [0, 2, 0, 0.3] + [-2, 1, 0, 5],),
-            (np.array([[0.1, 2.0], [0.1, 5.0], [0.1, 6.0]]),),
+            (rng.normal(size=(6, 3)) * [0.2, 0, 40] + [3, -2, -9],),
+            Edge(
+                rng.normal(size=(8, 4)) * [0, 2, 0, 0.3] + [-2, 1, 0, 5],
+                hint="This table has two constant columns, and in other places. Any column may "
+                "be constant, so test each one.",
+            ),
+            Edge(beside(1, 4, 3), hint="No column is constant here, so all come out as before."),
+            Edge(
+                beside(0.1, 0.1, 0.1),
+                hint="Nearly. Rounding gives a column of 0.1s a standard deviation just above 0, "
+                "so a test for 0 or for nan misses it. Compare its largest and smallest values.",
+            ),
+            Edge(
+                beside(1e-9, 6e-9, 2e-9),
+                hint="The first column is tiny, but it does vary, so it must be standardised as "
+                "before. A cut-off on the spread, or a small number added to it, spoils that. "
+                "Ask whether a column's values differ at all.",
+            ),
+            Edge(
+                beside(5000001, 5000006, 5000002),
+                hint="The first column varies little for its size, but it does vary. Ask whether "
+                "its values are equal, and not whether they are close.",
+            ),
+            Edge(
+                np.array([[4.0, 1.0], [4.0, 0.0], [9.0, 0.0], [4.0, 1.0]]),
+                hint="These columns repeat some values, but they do vary. Look at every row.",
+            ),
+            Edge(np.array([[3.0, 8.0]]), hint="With a single row, no column varies."),
         ]
 
     mistakes = [
@@ -157,13 +258,29 @@ class ConstantColumn(FunctionExercise):
             "Columns with a small spread must still be scaled. Only a constant one is special.",
         ),
         Mistake(
-            lambda f: (f - f.mean(axis=0)) / np.where(f.std(axis=0) == 0, 1, f.std(axis=0)),
-            "Nearly. Rounding gives a column of 0.1s a standard deviation just above 0, so it "
-            "slips past your test. Compare the column's largest and smallest values instead.",
+            lambda f: (f - f.mean(axis=0)) / (f.std(axis=0) + 1),
+            "You added 1 to every spread. The columns that vary must come out as before.",
         ),
         Mistake(
-            lambda f: ConstantColumn.solution(f)[:, f.std(axis=0) > 0],
+            lambda f: ConstantColumn.solution(f) * np.sqrt(1 - 1 / len(f)),
+            "Your standard deviation divides by n − 1. Keep the starter's, which divides by n.",
+        ),
+        Mistake(
+            lambda f: ConstantColumn.solution(f)[:, np.ptp(f, axis=0) > 0],
             "Dropping the column shifts the others to new places. Keep it, as zeros.",
+        ),
+        Mistake(
+            lambda f: ConstantColumn.solution(f) * np.ptp(f, axis=0).all(),
+            "One constant column turns your whole table to zeros. Decide column by column.",
+        ),
+        Mistake(lambda f: _filled(f, f), "The constant column keeps its value. Make it zeros."),
+        Mistake(lambda f: _filled(f, 1), "The constant column becomes ones. Make it zeros."),
+        Mistake(
+            lambda f: f - f.mean(axis=0), "The columns that vary are centred, but no longer scaled."
+        ),
+        Mistake(
+            lambda f: np.nan_to_num(f / f.std(axis=0), posinf=0, neginf=0),
+            "The columns that vary are scaled, but no longer centred.",
         ),
     ]
 
@@ -173,11 +290,11 @@ class MatchSklearn(NumberExercise):
     title = "The same penalty on more rows"
     level, kind = "core", "predict"
     answer = "both_cs"
-    atol = 0.0006
+    atol = 0.0005
     prompt = """
         You fit 200 rows with `l2=0.01`. Which `C` makes scikit-learn give the same weights? You
         then list every row four times. Which `C` gives those same weights now? Answer with the
-        pair.
+        pair, to three decimal places.
     """
     hint = "What does repeating the rows do to a mean loss? What does it do to a summed one?"
     explanation = r"""
@@ -193,9 +310,16 @@ class MatchSklearn(NumberExercise):
 
     mistakes = [
         Mistake((100, 100), "C is not 1/λ. It multiplies the summed loss, so n comes into it."),
+        Mistake(
+            (100, 25), "The second follows from the first. But n belongs in the first as well."
+        ),
+        Mistake((0.01, 0.01), "C is not λ. It multiplies the summed loss, and not the penalty."),
         Mistake((0.5, 0.5), "The first is right. But C multiplies a sum, and the sum has grown."),
         Mistake((0.5, 2), "The summed loss is now larger. Should its multiplier rise or fall?"),
+        Mistake((0.5, 0.1), "The first is right. Each row is then listed four times, not five."),
         Mistake((2, 8), "Those are nλ. A strong penalty is a small C."),
+        Mistake((20000, 80000), "Those are n/λ. More rows make a larger sum, and so a smaller C."),
+        Mistake((5e-5, 1.25e-5), "Those are λ/n. A strong penalty is a small C."),
     ]
 
     @staticmethod
@@ -203,15 +327,22 @@ class MatchSklearn(NumberExercise):
         assert np.allclose(MatchSklearn.solution(), (0.5, 0.125))
 
 
+def _overlap(x: Floats, y: Floats, low: int, high: int) -> bool:
+    """Say whether class `low` reaches above the bottom of class `high`."""
+    return x[y == low].max() > x[y == high].min()
+
+
 class HasMinimum(FunctionExercise):
     name = "one-feature-has-minimum"
     title = "Know before you train"
     level, kind = "core", "implement"
     answer = "has_minimum"
+    forbids_calling = ["fit", "fit_logistic_regression", "gradient_descent"]
     prompt = """
         With one feature and a bias, you can tell whether the cross-entropy has a minimum without
-        training at all. Write `has_minimum(x, y)`, which returns `True` or `False`. Both arrays
-        have shape `(n,)`. The labels include both 0 and 1, and `x` is not constant.
+        training at all. Write `has_minimum(x, y)`, which returns `True` or `False` without calling
+        `fit` or any other solver. Both arrays have shape `(n,)`. The labels include both 0 and 1,
+        and `x` is not constant.
     """
     hint = """
         A boundary is now one point on the line. Compare the ends of the two classes' ranges, and
@@ -234,31 +365,100 @@ class HasMinimum(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        tables = [
-            ([1, 2, 3], [0, 0, 1]),
-            ([1, 2, 3], [0, 1, 0]),
-            ([4, -1, 6, 2, 5], [0, 1, 0, 1, 0]),
-            ([1, 2, 2, 3, 5], [0, 0, 1, 1, 1]),
-            ([3, 7, 3, 1, 8], [1, 0, 0, 1, 0]),
-            ([5, 1, 4, 2, 9], [0, 0, 1, 0, 1]),
-            ([2, 2, 6, 6, 6], [0, 1, 0, 1, 1]),
+        def table(x: list[float], y: list[int]) -> Case:
+            return np.array(x, dtype=float), np.array(y, dtype=float)
+
+        touching = [
+            table([1, 2, 2, 3], [0, 0, 1, 1]),
+            table([1, 2, 2, 3], [0, 1, 0, 1]),
+            table([3, 7, 3, 1, 8], [1, 0, 0, 1, 0]),
+            table([3, 7, 3, 1, 8], [0, 0, 1, 1, 0]),
+            table([4, 1, 4], [1, 0, 0]),
         ]
-        return [(np.array(x, dtype=float), np.array(y, dtype=float)) for x, y in tables]
+        nested = [table([1, 2, 3], [0, 1, 0]), table([6, 1, 4, 30], [0, 1, 0, 1])]
+        sharing = [table([2, 2, 6, 6, 6], [0, 1, 0, 1, 1]), table([1, 2, 2, 3], [0, 0, 1, 0])]
+        return [
+            table([1, 2, 3], [0, 0, 1]),
+            table([4, -1, 6, 2, 5], [0, 1, 0, 1, 0]),
+            table([7, -5, 9, -2, 3], [1, 0, 1, 0, 1]),
+            table([2, 5, 1, 4, 9], [0, 0, 0, 1, 1]),
+            table([-3, -8, -6, -1], [1, 1, 0, 0]),
+            table([6, 1, 4, 30], [1, 1, 0, 0]),
+            *(
+                Edge(
+                    *case,
+                    hint="Here one class lies wholly inside the other's range, even if only at a "
+                    "single point. No boundary can separate them, so there is a minimum.",
+                )
+                for case in nested
+            ),
+            *(
+                Edge(
+                    *case,
+                    hint="Here the classes only touch: they share one value of x, and neither "
+                    "crosses it. That is partial separation, so the weights still grow. Check for "
+                    "a <= where < belongs, or for a sort that leaves tied rows in either order.",
+                )
+                for case in touching
+            ),
+            *(
+                Edge(
+                    *case,
+                    hint="Here the classes share values of x, and still overlap: wherever the "
+                    "boundary goes, some example is on its wrong side. So there is a minimum.",
+                )
+                for case in sharing
+            ),
+            Edge(
+                *table([1, 2.000001, 2, 3], [0, 0, 1, 1]),
+                hint="These classes overlap only slightly, and any overlap gives a minimum.",
+            ),
+        ]
 
     mistakes = [
         Mistake(
-            lambda x, y: x[y == 1].min() < x[y == 0].max(),
+            lambda x, y: _overlap(x, y, 0, 1),
             "Class 1 can also lie wholly below class 0. A negative weight separates those.",
         ),
         Mistake(
-            lambda x, y: x[y == 1].min() <= x[y == 0].max() and x[y == 0].min() <= x[y == 1].max(),
-            "Classes that only touch are partially separated, and the weights still grow.",
+            lambda x, y: _overlap(x, y, 1, 0),
+            "Class 1 can also lie wholly above class 0. A positive weight separates those.",
+        ),
+        Mistake(
+            lambda x, y: True,
+            "You say True even for separated classes. A minimum needs both ways of separating "
+            "them to be ruled out, and not just one: check for an or where and belongs.",
+        ),
+        Mistake(
+            lambda x, y: False,
+            "You say False even for overlapping classes. Compare each class's largest x with the "
+            "other's smallest.",
         ),
         Mistake(
             lambda x, y: not HasMinimum.solution(x, y),
             "This is the wrong way round. It is overlapping classes that have a minimum.",
         ),
+        Mistake(
+            lambda x, y: np.count_nonzero(np.diff(y)) > 1,
+            "You follow the labels in the order of the rows, but x is not sorted.",
+        ),
+        Mistake(
+            lambda x, y: len(set((x > 0) == y)) > 1,
+            "You put the boundary at x = 0. With a bias it can lie anywhere.",
+        ),
+        Mistake(
+            lambda x, y: not _overlap(x, y, 0, 1),
+            "You say True when class 1 lies wholly above class 0. That is separation.",
+        ),
+        Mistake(
+            lambda x, y: x[y == 0].min() < x[y == 1].min() < x[y == 0].max(),
+            "You find an overlap only when class 0 starts lower. Either class may start lower.",
+        ),
     ]
+
+
+def _shrunk(w: Floats, factor: float) -> Floats:
+    return np.append(w[0], factor * w[1:])
 
 
 class WeightDecay(FunctionExercise):
@@ -266,11 +466,12 @@ class WeightDecay(FunctionExercise):
     title = "Shrink, then step"
     level, kind = "core", "find the bug"
     answer = "decay_update"
+    forbids_calling = ["penalised_gradient"]
     prompt = r"""
         The L2 penalty is also called **weight decay**, because an update can be written as "shrink
         the weights a little, then take the usual step". This function should return the weights
         after one update of descent on $L_\lambda$. `X` has shape `(n, d)` and includes the ones
-        column. Find its two bugs, and keep the form: a shrinking factor, then the usual step.
+        column. Find its two bugs, and mend them without calling `penalised_gradient`.
     """
     hint = r"""
         Put the slope of $L_\lambda$ into the update rule, and collect the terms in $w_j$. Does
@@ -318,20 +519,75 @@ class WeightDecay(FunctionExercise):
             "The factor is right now. But one of the weights is not in the penalty.",
         ),
         Mistake(
+            lambda w, X, y, lr, l2: (
+                _shrunk(w[::-1], 1 - lr * l2)[::-1] - lr * bce_gradient(w, X, y)
+            ),
+            "You spared the last weight. In this book the bias comes first.",
+        ),
+        Mistake(
+            lambda w, X, y, lr, l2: np.append(w[0], WeightDecay.solution(w, X, y, lr, l2)[1:]),
+            "The bias no longer moves. It escapes the shrinking, but still takes the usual step.",
+        ),
+        Mistake(
+            lambda w, X, y, lr, l2: (
+                np.append(0, (1 - lr * l2) * w[1:]) - lr * bce_gradient(w, X, y)
+            ),
+            "You wipe out the bias before the step. To leave it alone, its factor must be 1.",
+        ),
+        Mistake(
             lambda w, X, y, lr, l2: WeightDecay.solution(w, X, y, lr, l2 / lr),
             "The bias is safe now. But the learning rate multiplies the penalty's slope too.",
         ),
         Mistake(
             lambda w, X, y, lr, l2: WeightDecay.solution(w, X, y, lr, 2 * l2),
-            "This shrinks twice too much. The half in the penalty cancels the 2 from the square.",
+            "This shrinks twice too much. The half in the penalty cancels the 2 from the square, "
+            "and once the factor has done the penalty's work, the gradient must not do it again.",
         ),
         Mistake(
-            lambda w, X, y, lr, l2: WeightDecay.solution(
-                np.append(w[0], (1 - lr * l2) * w[1:]), X, y, lr, 0
-            ),
+            lambda w, X, y, lr, l2: WeightDecay.solution(w, X, y, lr, l2 / 2),
+            "This shrinks half as much as it should. Differentiating the square cancels the half.",
+        ),
+        Mistake(
+            lambda w, X, y, lr, l2: WeightDecay.solution(w, X, y, lr, l2 / len(y)),
+            "You divided the penalty by n. It is added to the mean loss as it is.",
+        ),
+        Mistake(
+            lambda w, X, y, lr, l2: WeightDecay.solution(w, X, y, lr, -l2),
+            "Your factor is above 1, so it stretches the weights. Check its sign.",
+        ),
+        Mistake(
+            lambda w, X, y, lr, l2: WeightDecay.solution(w, X, y, lr, 0),
+            "Nothing shrinks now. Only the bias is left out of the penalty.",
+        ),
+        Mistake(
+            lambda w, X, y, lr, l2: WeightDecay.solution(_shrunk(w, 1 - lr * l2), X, y, lr, 0),
             "You took the gradient at the shrunken weights. Take it at the weights you were given.",
         ),
+        Mistake(
+            lambda w, X, y, lr, l2: _shrunk(w - lr * bce_gradient(w, X, y), 1 - lr * l2),
+            "You shrink after the step, so the step shrinks too. The factor is for w alone.",
+        ),
+        Mistake(
+            lambda w, X, y, lr, l2: WeightDecay.solution(w, X, y, lr, 1),
+            "Your factor ignores l2. It depends on both the rate and the penalty.",
+        ),
+        Mistake(
+            lambda w, X, y, lr, l2: _shrunk(w, lr * (1 - l2)) - lr * bce_gradient(w, X, y),
+            "The rate multiplies your whole factor. It should multiply only the penalty's part.",
+        ),
+        Mistake(
+            lambda w, X, y, lr, l2: _shrunk(w, 1 - lr * l2) + lr * bce_gradient(w, X, y),
+            "The shrinking is right, but the step climbs. Subtract the gradient.",
+        ),
+        Mistake(
+            lambda w, X, y, lr, l2: _shrunk(w, 1 - lr * l2) - bce_gradient(w, X, y),
+            "The shrinking is right, but the usual step has lost its learning rate.",
+        ),
     ]
+
+
+def _sharpest_hessian(X: Floats) -> Floats:
+    return X.T @ X / (4 * len(X))
 
 
 class SafeEverywhere(FunctionExercise):
@@ -376,20 +632,61 @@ class SafeEverywhere(FunctionExercise):
             "That is four times too cautious. How large can the sigmoid's slope be?",
         ),
         Mistake(
+            lambda X: SafeEverywhere.solution(X) / 2,
+            "That is half the limit. Divide 2 by the curvature, and not 1. Check too the sigmoid's "
+            "largest slope, which is less than its value of one half.",
+        ),
+        Mistake(
             lambda X: SafeEverywhere.solution(X) / len(X),
             "That is the limit for the summed loss. Our Hessian is a mean.",
         ),
         Mistake(
-            lambda X: 8 / np.mean(X**2, axis=0).max(),
+            lambda X: SafeEverywhere.solution(X) * X.shape[1] / len(X),
+            "You divide by the number of columns. The mean is over the rows.",
+        ),
+        Mistake(
+            lambda X: 2 / SafeEverywhere.solution(X),
+            "That is the largest curvature. The limit is 2 divided by it.",
+        ),
+        Mistake(
+            lambda X: 2 / _sharpest_hessian(X).max(),
             "You used the diagonal. A slanting direction can be sharper than any one weight's.",
         ),
         Mistake(
-            lambda X: 8 / np.linalg.eigvalsh(X.T @ X / len(X))[0],
+            lambda X: 2 / np.trace(_sharpest_hessian(X)),
+            "That adds up the curvatures along all the axes. Only the largest sets the limit.",
+        ),
+        Mistake(
+            lambda X: 2 / np.linalg.norm(_sharpest_hessian(X)),
+            "np.linalg.norm mixes all the curvatures together. You need the largest eigenvalue.",
+        ),
+        Mistake(
+            lambda X: 2 / np.linalg.eigvalsh(_sharpest_hessian(X))[0],
             "You used the flattest curvature. eigh puts the largest eigenvalue last.",
         ),
         Mistake(
-            lambda X: SafeEverywhere.solution(X) / 2,
-            "That is 1 over the curvature, a good rate to use. The limit is 2 over it.",
+            lambda X: 8 / np.sum(X**2, axis=1).max(),
+            "That is the limit for the sharpest single example. The mean loss is gentler.",
+        ),
+        Mistake(
+            lambda X: 8 * len(X) / np.linalg.norm(X, 2),
+            "The Hessian holds products of two features, so this size of X has to be squared.",
+        ),
+        Mistake(
+            lambda X: SafeEverywhere.solution(add_bias(X)),
+            "You added a second column of ones. X has one already.",
+        ),
+        Mistake(
+            lambda X: SafeEverywhere.solution(X[:, 1:]),
+            "You left out the ones column. The bias is a direction too.",
+        ),
+        Mistake(
+            lambda X: SafeEverywhere.solution(X) / 16,
+            "The sigmoid's largest slope is upside down. It makes the curvature smaller.",
+        ),
+        Mistake(
+            lambda X: 8 / np.linalg.eigvalsh(np.cov(X.T))[-1],
+            "np.cov centres the columns. The Hessian takes them as they are.",
         ),
     ]
 
@@ -399,9 +696,22 @@ class SafeEverywhere(FunctionExercise):
         assert np.allclose(bce_hessian([0, 0], X, [0, 1, 0]), X.T @ X / 12)
 
 
-def _in_axes(H: Floats, lr: float, k: int) -> tuple[Floats, Floats]:
+def _skipped(
+    H: Floats,
+    error: Floats,
+    lr: float,
+    k: int,
+    *,
+    factors: Step = lambda step, k: (1 - step) ** k,
+    split: Step = lambda axes, error: axes.T @ error,
+    join: Step = lambda axes, amounts: axes @ amounts,
+) -> Floats:
     curvatures, axes = np.linalg.eigh(H)
-    return (1 - lr * curvatures) ** k, axes
+    return join(axes, factors(lr * curvatures, k) * split(axes, error))
+
+
+def _as_it_is(axes: Floats, vector: Floats) -> Floats:
+    return vector
 
 
 class SkipAhead(FunctionExercise):
@@ -409,10 +719,11 @@ class SkipAhead(FunctionExercise):
     title = "Descent without the loop"
     level, kind = "core", "implement"
     answer = "error_after"
+    forbids_long_loops = True
     prompt = """
         On a bowl with Hessian `H`, of shape `(d, d)`, the weights start at the minimum plus
         `error`, of shape `(d,)`. Write `error_after(H, error, lr, k)`, which returns the error
-        vector after `k` updates. Use the axes of the bowl and no loop over the updates, so that a
+        vector after `k` updates. Do not loop over the updates: along the axes of the bowl, a
         million of them cost no more than one.
     """
     hint = """
@@ -436,10 +747,21 @@ class SkipAhead(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
+        small = np.array([[2.0, 1.0], [1.0, 2.0]]), np.array([4.0, 0.0])
         return [
-            (np.array([[2.0, 1.0], [1.0, 2.0]]), np.array([4.0, 0.0]), 0.25, 2),
-            (_bowl(rng, 0.5, 2, 9), rng.normal(size=3), 0.2, 5),
-            (_bowl(rng, 0.001, 0.01, 1, 6), rng.normal(size=4), 0.1, 2000),
+            (*small, 0.25, 2),
+            (_bowl(rng, 0.5, 2, 9), rng.normal(size=3), 0.1, 5),
+            Edge(
+                *(*small, 0.6, 3),
+                hint="At this rate each update overshoots along the sharp axis. That factor is "
+                "negative, and its sign has to be kept.",
+            ),
+            Edge(*small, 0.25, 0, hint="After no updates the error is what it was."),
+            Edge(
+                *(_bowl(rng, 1e-5, 0.01, 1, 6), rng.normal(size=4), 0.1, 1_000_000),
+                hint="This bowl has a very flat axis, and part of the error along it survives "
+                "even a million updates. Keep every axis, and round nothing.",
+            ),
         ]
 
     mistakes = [
@@ -448,22 +770,74 @@ class SkipAhead(FunctionExercise):
             "The weights disturb each other, so the diagonal is not enough. Use the axes.",
         ),
         Mistake(
-            lambda H, e, lr, k: _in_axes(H, lr, k)[0] * e,
+            lambda H, e, lr, k: (np.eye(len(e)) - lr * H) ** k @ e,
+            "On a matrix, ** raises each entry to the power. It does not repeat the product.",
+        ),
+        Mistake(
+            partial(_skipped, split=_as_it_is, join=_as_it_is),
             "Each factor belongs to an axis, not to a weight. Split the error along the axes.",
         ),
         Mistake(
-            lambda H, e, lr, k: _in_axes(H, lr, k)[0] * (np.linalg.eigh(H)[1].T @ e),
+            partial(_skipped, join=_as_it_is),
             "Those are the amounts along the axes. Turn them back into an error in the weights.",
         ),
         Mistake(
-            lambda H, e, lr, k: (
-                np.linalg.eigh(H)[1].T @ (_in_axes(H, lr, k)[0] * (np.linalg.eigh(H)[1] @ e))
-            ),
+            partial(_skipped, split=_as_it_is),
+            "You took the error's entries for its amounts along the axes. Find those first.",
+        ),
+        Mistake(
+            partial(_skipped, split=np.matmul, join=lambda axes, amounts: axes.T @ amounts),
             "You took the rows for the axes. eigh returns them as columns.",
         ),
         Mistake(
-            lambda H, e, lr, k: (np.eye(len(e)) - lr * H) ** k @ e,
-            "On a matrix, ** raises each entry to the power. It does not repeat the product.",
+            partial(_skipped, split=np.matmul),
+            "The axes are columns, so finding the amounts along them needs a transpose.",
+        ),
+        Mistake(
+            partial(_skipped, join=lambda axes, amounts: axes.T @ amounts),
+            "The amounts are right. Adding the axes up again needs no transpose.",
+        ),
+        Mistake(
+            partial(_skipped, factors=lambda step, k: (1 - step[-1]) ** k),
+            "Every part shrinks by the sharpest axis's factor. Each axis has its own.",
+        ),
+        Mistake(
+            partial(_skipped, factors=lambda step, k: (1 + step) ** k),
+            "Your factors are above 1, so you are climbing. An update subtracts the gradient.",
+        ),
+        Mistake(
+            partial(_skipped, factors=lambda step, k: (1 - 2 * step) ** k),
+            "Your factors have an extra 2. The eigenvalue is already the whole curvature.",
+        ),
+        Mistake(
+            partial(_skipped, factors=lambda step, k: step**k),
+            "ηc is the share that an update removes. The factor is the share that it leaves.",
+        ),
+        Mistake(
+            partial(_skipped, factors=lambda step, k: 1 - step**k),
+            "The power belongs outside the bracket: the whole factor is applied k times.",
+        ),
+        Mistake(
+            partial(_skipped, factors=lambda step, k: 1 - step),
+            "That is the error after one update. The factor is applied k times.",
+        ),
+        Mistake(
+            partial(_skipped, factors=lambda step, k: (1 - step) * k),
+            "You multiplied the factor by k. Applying it k times makes a power, with two stars.",
+        ),
+        Mistake(
+            partial(_skipped, factors=lambda step, k: 1 - step * k),
+            "That is one step, k times as long. Each update shrinks what the last one left.",
+        ),
+        Mistake(
+            partial(_skipped, factors=lambda step, k: np.exp(-step * k)),
+            "The exponential only approximates the factor's power. Use the power itself.",
+        ),
+        Mistake(lambda H, e, lr, k: _skipped(H, e, lr, k - 1), "That is one update too few."),
+        Mistake(lambda H, e, lr, k: _skipped(H, e, lr, k + 1), "That is one update too many."),
+        Mistake(
+            lambda H, e, lr, k: _skipped(H, e, 1, k),
+            "Your factors ignore lr. It multiplies each curvature.",
         ),
     ]
 
@@ -506,8 +880,22 @@ class UnequalCopies(FunctionExercise):
         return t / (1 + a**2), a * t / (1 + a**2)
 
     @staticmethod
+    def run(answer: Step, a: float, t: float) -> Any:
+        pair = answer(a, t)
+        w = as_numbers(pair)
+        if w is not None and w.shape == (2,):
+            in_order, swapped = np.isclose([w @ [1, a], w @ [a, 1]], t)
+            if not (in_order or swapped):
+                raise Objection(
+                    "These weights change the scores. The second multiplies ax, so w₁ + a·w₂ has "
+                    f"to equal t, and yours make it {w @ [1, a]:.6g}. Find one weight from the "
+                    "smallest sum of squares, and the other from that equation."
+                )
+        return pair
+
+    @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(2.0, 5.0), (1.0, -3.0), (-0.5, 2.0), (rng.uniform(3, 9), rng.normal())]
+        return [(2.0, 7.0), (1.0, -3.0), (-0.5, 2.0), (rng.uniform(3, 9), rng.normal())]
 
     mistakes = [
         Mistake(
@@ -519,8 +907,21 @@ class UnequalCopies(FunctionExercise):
             "Equal weights are cheapest only for equal columns. Minimise the sum of the squares.",
         ),
         Mistake(
-            lambda a, t: (t / 2, t / 2),
-            "These weights change the scores. The second one multiplies ax, not x.",
+            lambda a, t: (t, 0),
+            "The first column does all the work. Sharing it gives a smaller sum of squares.",
+        ),
+        Mistake(
+            lambda a, t: (0, t / a),
+            "The second column does all the work. Sharing it gives a smaller sum of squares.",
+        ),
+        Mistake(
+            lambda a, t: (a**2 * t / (1 + a**2), t / a / (1 + a**2)),
+            "The shares of the work are swapped. Larger numbers move the score more cheaply.",
+        ),
+        Mistake(
+            lambda a, t: (t / (1 - a**2), -a * t / (1 - a**2)),
+            "The scores are right, but a sign has slipped in the slope. The inside of the "
+            "bracket t − a·w₂ has a slope of −a.",
         ),
         Mistake(
             lambda a, t: UnequalCopies.solution(a, t)[::-1],
@@ -534,10 +935,18 @@ class UnequalCopies(FunctionExercise):
         assert np.isclose(10 * second / first, 100)
 
 
-def _stretched(times_h: Callable[[Floats], Floats], u: Floats, rounds: int) -> Floats:
+def _turned(
+    times_h: Step,
+    u: Floats,
+    *,
+    rounds: int = 30,
+    size: Step = np.linalg.norm,
+    read: Step = lambda u, stretched: u @ stretched,
+) -> Any:
     for _ in range(rounds):
         u = times_h(u)
-    return u
+        u = u / size(u)
+    return read(u, times_h(u))
 
 
 class PowerIteration(FunctionExercise):
@@ -545,7 +954,7 @@ class PowerIteration(FunctionExercise):
     title = "The sharpest axis, without the Hessian"
     level, kind = "hard", "implement"
     answer = "sharpest_curvature"
-    rtol = 1e-4
+    rtol = 5e-5
     prompt = """
         A model with a million weights has a Hessian too large to store. But $Hu$ costs little: it
         is how the gradient changes along $u$. Write `sharpest_curvature(times_h, start)`, which
@@ -575,15 +984,54 @@ class PowerIteration(FunctionExercise):
         return u @ times_h(u)
 
     @staticmethod
-    def run(answer: Callable[..., Any], H: Floats, start: Floats) -> Any:  # type: ignore[override]
-        return answer(lambda u: H @ u, start)
+    def run(answer: Step, H: Floats, start: Floats) -> Any:
+        columns_read = set()
+
+        def times_h(u: Floats) -> Floats:
+            product = H @ u
+            for vector in np.reshape(u, (len(H), -1)).T:
+                if np.count_nonzero(vector) == 1:
+                    columns_read.add(np.abs(vector).argmax())
+            return product
+
+        result = answer(times_h, start)
+        if len(columns_read) == len(H):
+            raise Objection(
+                "You read H column by column, and with a million weights that takes a million "
+                "calls. Keep one vector, and let times_h turn it towards the sharpest axis."
+            )
+        return result
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
+        halving = np.array([[3.0, 1.0], [1.0, 3.0]])
         return [
-            (np.array([[3.0, 2.0], [2.0, 3.0]]), np.array([2.0, 0.0])),
-            (_bowl(rng, 0.1, 0.2, 0.45), rng.normal(size=3)),
-            (_bowl(rng, 1, 30, 500, 4e4, 1e5), rng.normal(size=5)),
+            (np.array([[2.52, 2.48], [2.48, 2.52]]), np.array([2.0, 0.0])),
+            (_bowl(rng, 0.001, 0.002, 0.9), rng.normal(size=3)),
+            Edge(
+                halving,
+                np.array([1.01, -0.99]),
+                hint="Your loop stops too soon. Here start has little along the sharpest axis, "
+                "and that part gains only a factor of 2 in each round. Allow many more rounds.",
+            ),
+            Edge(
+                np.array([[4.0, -2.0], [-2.0, 4.0]]),
+                np.array([1.0, 3.0]),
+                hint="This bowl's sharpest axis is (1, −1), which a vector of ones has no part "
+                "along. Begin from start, and allow for entries of either sign.",
+            ),
+            Edge(
+                _bowl(rng, 1, 30, 500, 4e7, 1e8),
+                rng.normal(size=5),
+                hint="These curvatures are huge, so a vector that is left to grow overflows. "
+                "Reset its length in every round.",
+            ),
+            Edge(
+                halving / 3100,
+                np.array([2.0, 0.0]),
+                hint="These curvatures are small, and five digits means five significant ones. "
+                "Do not round, and if you stop on a small change, compare it with the curvature.",
+            ),
         ]
 
     mistakes = [
@@ -596,15 +1044,27 @@ class PowerIteration(FunctionExercise):
             "One multiplication turns the vector only part of the way. Repeat it.",
         ),
         Mistake(
-            lambda f, u: (v := f(u)) @ f(v) / (v @ v),
-            "You turned the vector once, which is only part of the way to the axis. Keep going.",
+            partial(_turned, rounds=1),
+            "The vector is turned only once. Feed each result back in, and keep going.",
         ),
         Mistake(
-            lambda f, u: (v := _stretched(f, u, 100)) @ f(v) / (v @ v),
-            "The vector overflows when the curvature is large. Reset its length in every round.",
+            partial(_turned, read=lambda u, stretched: 1),
+            "You measured the vector after resetting its length to 1. See how H stretches it.",
         ),
         Mistake(
-            lambda f, u: max(e @ f(e) for e in np.eye(len(u))),
-            "That is the largest entry on the diagonal. The sharpest axis may be slanting.",
+            partial(_turned, read=lambda u, stretched: u),
+            "That is the sharpest axis. The exercise asks for the curvature along it.",
+        ),
+        Mistake(
+            partial(_turned, read=lambda u, stretched: stretched.max()),
+            "That is the largest entry of Hu. The eigenvalue says how much longer Hu is than u.",
+        ),
+        Mistake(
+            partial(_turned, size=lambda u: abs(u).max()),
+            "uᵀHu is the curvature only if u has length 1, and yours has a largest entry of 1.",
+        ),
+        Mistake(
+            partial(_turned, size=lambda u: 1, rounds=100),
+            "The vector's length is never reset, so your result grows or shrinks with it.",
         ),
     ]
