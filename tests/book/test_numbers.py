@@ -7,14 +7,15 @@ hold is the right one for its sentence.
 import ast
 import inspect
 import re
-from inspect import cleandoc
 
+import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+from logitlab.exercises.exercise import NumberExercise
 from tests.assertions import idle_assertions
-from tests.book.quantities import Evidence, faults, literals, numbers_in, opted_out
-from tests.pages import each_notebook, python_of, read
+from tests.book.quantities import Evidence, faults, literals, numbers_in
+from tests.pages import each_chapter, each_notebook, python_of, read
 from tools.exercise_cells import exercises_of, lesson_cells
 
 
@@ -58,24 +59,34 @@ def test_numbers_in_the_lesson(path):
     assert not found, "\n".join(found)
 
 
-@each_notebook
+def evidence_of(exercise, counts):
+    """An exercise is a section of its own, whose output is its answer."""
+    answer = np.abs(exercise.solution()).ravel() if isinstance(exercise, NumberExercise) else []
+    used = literals(ast.parse(inspect.getsource(type(exercise))))
+    return Evidence(set(answer), used, counts)
+
+
+def text_of(exercise):
+    return "\n\n".join(
+        map(inspect.cleandoc, [exercise.prompt, exercise.hint, exercise.explanation])
+    )
+
+
+@each_chapter
 def test_numbers_in_the_exercises(path):
-    lesson, found = set(), []
-    for cell in lesson_cells(read(path)):
-        if cell.cell_type == "code":
-            lesson |= printed(cell) | numbers_in(cell.source)
-        else:
-            lesson |= numbers_in(" ".join(opted_out(cell.source)))
+    _, lesson = sections(lesson_cells(read(path)))[-1]
+    found = []
     for exercise in exercises_of(path.stem).values():
         exercise.facts()
-        texts = [exercise.prompt, exercise.hint, exercise.explanation]
-        code = inspect.getsource(type(exercise))
-        for text in texts:
-            code = code.replace(text, "")
-        evidence = Evidence(used=lesson | numbers_in(code))
-        text = "\n".join(map(cleandoc, texts))
-        found += [f"{exercise.name}: {fault}" for fault in faults(text, evidence)]
+        evidence = evidence_of(exercise, lesson.counts)
+        found += [f"{exercise.name}: {fault}" for fault in faults(text_of(exercise), evidence)]
     assert not found, "\n".join(found)
+
+
+@each_chapter
+def test_every_assertion_in_the_exercises_could_fail(path):
+    code = [inspect.getsource(type(exercise)) for exercise in exercises_of(path.stem).values()]
+    assert idle_assertions("\n".join(code)) == []
 
 
 @each_notebook
