@@ -94,7 +94,7 @@ def choose(page, menu, item):
 
 
 def wait_for_kernel(page):
-    # The toolbar's indicator says "idle" before there is a kernel, and Run All is then ignored.
+    # JupyterLab ignores Run All while the kernel is starting.
     page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for()
 
 
