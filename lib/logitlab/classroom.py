@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logitlab.descent import gradient_descent
+from logitlab.fitting.cells import as_array, is_missing
+from logitlab.fitting.inputs import require_same_index
 from logitlab.functions import Floats, add_bias
 from logitlab.losses import bce_gradient, bce_loss
 
@@ -15,12 +17,13 @@ def fit_logistic_regression(X: ArrayLike, y: ArrayLike, lr: float, epochs: int) 
     a higher loss than it began with, is a `ValueError`. Too few epochs is not: you get the
     weights as they stand.
     """
-    X, y = add_bias(X), np.asarray(y)
+    require_same_index(X, y=y)
+    X, y = add_bias(X), as_array(y, "y")
     if not np.isfinite(X).all():
         row, column = np.argwhere(~np.isfinite(X))[0]
         raise ValueError(f"X has a missing or infinite value in row {row}, column {column - 1}.")
     for label in y.ravel().tolist():
-        if label not in (0, 1):
+        if is_missing(label) or label not in (0, 1):
             raise ValueError(f"The labels in y must be 0 or 1, but one is {label!r}.")
 
     start = np.zeros(X.shape[1])

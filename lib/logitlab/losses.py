@@ -7,7 +7,7 @@ Everything is computed from the scores z = Xw, so it stays accurate when ŷ roun
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logitlab.functions import Floats, decay, sigmoid_derivative
+from logitlab.functions import Floats, as_floats, decay, sigmoid_derivative
 
 
 def mse_loss(w: ArrayLike, X: ArrayLike, y: ArrayLike) -> float:
@@ -53,7 +53,7 @@ def cross_entropies(z: Floats, y: Floats | float) -> Floats:
 
 def _scores(w: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats, Floats]:
     """Check that the three fit together, and return Xw, X and a flat y."""
-    w, X, y = np.asarray(w, dtype=float), np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+    w, X, y = as_floats(w), as_floats(X), as_floats(y)
     if X.ndim != 2 or len(X) == 0:
         raise ValueError(f"X must have shape (n, d) with at least one row, but has {X.shape}.")
     n, d = X.shape

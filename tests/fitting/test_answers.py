@@ -128,7 +128,7 @@ def test_weights_are_repeats(n, l2):
 
 
 @both_sizes
-@pytest.mark.parametrize("size", [1e4, 1e9, 1e12])
+@pytest.mark.parametrize("size", [1e4, 1e9, 1e12, 1e20, 1e37])
 def test_a_far_point_on_its_own_side_changes_nothing(n, size):
     X, y = table(n, 2)
     model = fit(X, y)
@@ -154,3 +154,28 @@ def test_extra_memory_is_under_half_of_the_table(n, d, origin):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < X.nbytes / 2
+
+
+@both_sizes
+@pytest.mark.parametrize("days", [1, 30, 100])
+def test_start_and_end_times_a_few_seconds_apart(n, days):
+    X, y = table(n, 2)
+    start = 1.7e9 + (86_400 * days * np.tanh(X[:, 0]) / 2).round()
+    duration = (5 + 2 * X[:, 1]).round()
+    model = fit(np.column_stack([start, start + duration]), y)
+    # The same model in columns that are easy to fit, and the exact change back.
+    easy = sm.Logit(y, sm.add_constant(np.column_stack([(start - 1.7e9) / 1e6, duration])))
+    easy = easy.fit(disp=False, tol=1e-12)
+    back = np.array([[1, -1700, 0], [0, 1e-6, -1], [0, 0, 1]])
+    np.testing.assert_allclose(model.weights, back @ easy.params, rtol=1e-6)
+    errors = np.sqrt(np.diag(back @ easy.cov_params() @ back.T))
+    np.testing.assert_allclose(model.standard_errors, errors, rtol=1e-4)
+
+
+@both_sizes
+@pytest.mark.parametrize("size", [1e9, 1e20, 1e37])
+def test_a_far_point_on_its_wrong_side_silences_its_column(n, size):
+    X, y = table(n, 3)
+    X[7, 0] = size * np.sign(fit(X, y).weights[1]) * (1 - 2 * y[7])
+    others = fit(np.delete(X[:, 1:], 7, axis=0), np.delete(y, 7))
+    np.testing.assert_allclose(fit(X, y).weights[[0, 2, 3]], others.weights, atol=1e-6)

@@ -4,10 +4,12 @@ import io
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from scipy import sparse
 
-from logitlab import SeparationError, fit
+from logitlab import SeparationError, fit, fit_logistic_regression
 from tests.fitting.tables import X6, Y6, assert_agrees_with_statsmodels, table
 
 pytestmark = pytest.mark.filterwarnings("error:::logitlab")
@@ -50,6 +52,10 @@ def test_labels_with_no_natural_positive():
         {"dose": X6},
         pd.Series(X6, name="dose"),
         pd.DataFrame(X6),
+        pl.DataFrame({"dose": X6}),
+        pl.Series("dose", X6),
+        pa.table({"dose": X6}),
+        pa.array(X6),
         pd.DataFrame({"dose": pd.array(range(1, 7), dtype="Int64")}),
     ],
 )
@@ -85,7 +91,18 @@ REFUSED = [
     (second(7), Y6, "constant in 'b'"),
     (second(0), Y6, "constant in 'b'"),
     (pd.get_dummies(pd.Series(list("abacbc"))), Y6, "'a', 'b', 'c' are collinear.*one level"),
-    (table(6, 10)[0], Y6, "collinear"),
+    (table(6, 2000)[0], Y6, "too few rows: 6, for 2000 columns"),
+    (second(pd.Categorical([10, 20, 30] * 2)), Y6, "'b' holds categories.*get_dummies"),
+    (pd.Categorical([10, 20, 30] * 2), Y6, "X holds categories"),
+    (pl.DataFrame({"b": list("123123")}).cast(pl.Categorical), Y6, "'b' holds categories"),
+    (pl.Series("b", list("123123"), pl.Enum(list("123"))), Y6, "'b' holds categories"),
+    (pa.table({"b": pa.array([1, 2, 3] * 2).dictionary_encode()}), Y6, "'b' holds categories"),
+    (pa.table({"b": [1, 2, None, 4, 5, 6]}), Y6, "'b' has a missing.*row 2"),
+    (second(["1_2", "1_3", "2_1"] * 2), Y6, "'b' has '1_2' in row 0"),
+    (X6, np.ma.masked_equal([0, 0, 1, 9, 1, 1], 9), "y has a missing.*row 3"),
+    (X6, np.ma.masked_equal(list("nny?yy"), "?"), "y has a missing.*row 3"),
+    (X6, pd.Series([[0], [1], [2]] * 2), "3 classes"),
+    (None, Y6, "one example a row"),
     (second([1, 0, np.nan, 1, np.nan, 2]), Y6, "'b' has a missing.*row 2"),
     (second([1, 0, 3, -np.inf, 1, 2]), Y6, "'b' has a missing or infinite.*row 3"),
     (second(pd.array([1, None, 3, 1, 1, 2], dtype="Int64")), Y6, "'b' has a missing.*row 1"),
@@ -152,6 +169,9 @@ def test_l2_fits_collinear_and_constant_columns():
         ({"sample_weight": Y6}, "both classes"),
         ({"l2": -1}, "l2 must"),
         ({"l2": np.nan}, "l2 must"),
+        ({"l2": None}, "0 for no penalty"),
+        ({"l2": "0.1"}, "l2 must"),
+        ({"positive": pd.NA}, "is not a label"),
     ],
 )
 def test_bad_options(options, message):
@@ -195,3 +215,96 @@ def test_a_column_that_varies_only_on_rows_with_no_weight_separates_nothing():
     with pytest.raises(ValueError, match="'b'") as raised:
         fit(second([1, 0, 1, 1, 1, 1]), Y6, sample_weight=[2, 0, 1, 1, 1, 3])
     assert raised.type is not SeparationError
+
+
+def test_columns_named_as_the_model_named_them_are_matched_by_name():
+    X, y = table(100, 3)
+    model = fit(X, y)
+    expected = model.predict_proba(X)
+    named = pd.DataFrame(X, columns=["x1", "x2", "x3"])
+    for same in (named[["x2", "x1", "x3"]], named.iloc[:, ::-1].to_dict("series")):
+        np.testing.assert_allclose(model.predict_proba(same), expected)
+    for names in (["a", "b", "c"], ["x0", "x1", "x2"], [0, 1, 2]):
+        np.testing.assert_allclose(model.predict_proba(named.set_axis(names, axis=1)), expected)
+    with pytest.raises(ValueError, match="lacks 'x3'"):
+        model.predict_proba(named.set_axis(["x2", "x1", "c"], axis=1))
+
+
+@pytest.mark.parametrize("row", [{"dose": None}, {"dose": [None]}, {"dose": pd.NA}, [[None]]])
+def test_a_gap_in_a_row_to_predict(row):
+    with pytest.raises(ValueError, match="missing.*row 0"):
+        fit({"dose": X6}, Y6).predict(row)
+
+
+def test_a_threshold_is_a_probability():
+    for threshold in (None, "0.5", 50):
+        with pytest.raises(ValueError, match="threshold is a probability"):
+            fit(X6, Y6).predict(X6, threshold)
+
+
+def test_every_pandas_index_has_to_agree():
+    X, y = table(200, 2)
+    frame, y = pd.DataFrame(X, columns=["a", "b"]), pd.Series(y)
+    unsorted = {"a": frame.a, "b": frame.b.sort_values()}
+    for call in (
+        lambda: fit(frame.drop(3), y.drop(150)),
+        lambda: fit(unsorted, y.to_numpy()),
+        lambda: fit({"a": frame.a}, y[::-1]),
+        lambda: fit(X, y, sample_weight=(1 + y)[::-1]),
+        lambda: fit(frame, y).predict(unsorted),
+        lambda: fit_logistic_regression(frame.drop(3), y.drop(150), 0.1, 1),
+    ):
+        with pytest.raises(ValueError, match="index.*may not belong together"):
+            call()
+    shuffled = frame.sample(frac=1, random_state=0)
+    assert_agrees_with_statsmodels(fit(shuffled, y.loc[shuffled.index]), X, y)
+
+
+def test_categories_that_are_0_and_1_are_numbers():
+    X, y = table(100, 1)
+    for flags in (X[:, 0] > 0, (X[:, 0] > 0).astype(int)):
+        assert_agrees_with_statsmodels(fit({"a": pd.Categorical(flags)}, y), 1.0 * flags, y)
+
+
+@pytest.mark.parametrize("n", [300, 50_000])
+@pytest.mark.parametrize("kind", [np.float64, np.float32])
+def test_a_column_that_is_1_but_for_rounding(n, kind):
+    X, y = table(n, 2)
+    shares = np.random.default_rng(0).dirichlet(np.ones(7), n).astype(kind)
+    total = shares.sum(axis=1)
+    assert np.ptp(total) > 0
+    for given in (np.column_stack([X.astype(kind), total]), {"x1": X[:, 0], "x3": total}):
+        with pytest.raises(ValueError, match="constant in 'x3'"):
+            fit(given, y)
+    # As a column of 0s and 1s it is sound.
+    noisy = total * (X[:, 1] > -1)
+    np.testing.assert_allclose(fit(noisy, y).weights, fit(noisy.round(), y).weights, rtol=1e-5)
+
+
+@pytest.mark.parametrize("n", [300, 50_000])
+@pytest.mark.parametrize("code", [999_999_999, -1e200])
+def test_a_wild_row_is_named_or_fitted(n, code):
+    X, y = table(n, 4)
+    for label in (0, 1):
+        X[17, [1, 3]], y[17] = code, label
+        try:
+            weights = fit(X, y).weights
+        except ValueError as error:
+            assert "row 17 (counting from 0) of 'x2', 'x4'" in str(error)
+        else:  # it lies on its own side, and so changes nothing
+            others = fit(np.delete(X, 17, axis=0), np.delete(y, 17))
+            np.testing.assert_allclose(weights, others.weights, rtol=1e-6)
+
+
+def test_a_wild_row_is_not_blamed_for_collinear_columns():
+    X, y = table(300, 3)
+    X[:, 1], X[17, 2] = 2 * X[:, 0], 1e9
+    with pytest.raises(ValueError, match="'x1', 'x2' are collinear"):
+        fit(X, y)
+
+
+def test_a_message_stays_short():
+    X, y = table(1000, 100)
+    with pytest.raises(ValueError, match="and 188 more are collinear") as raised:
+        fit(np.hstack([X, X]), y)
+    assert len(str(raised.value)) < 500

@@ -39,3 +39,10 @@ def test_the_tables_are_whole():
     penguins = load_penguins()
     assert {len(column) for column in penguins.values()} == {333}
     assert set(penguins["sex"]) == {"female", "male"}
+
+
+def test_a_masked_value_is_missing():
+    with pytest.raises(ValueError, match="row 1, column 0"):
+        fit_logistic_regression(np.ma.masked_equal([1, -999], -999), [0, 1], 0.1, 10)
+    with pytest.raises(ValueError, match="must be 0 or 1"):
+        fit_logistic_regression([1, 2], np.ma.array([0, 1], mask=[0, 1]), 0.1, 10)

@@ -71,3 +71,26 @@ def test_the_learning_rate_must_be_positive(lr):
 def test_a_gradient_of_the_wrong_shape_is_refused():
     with pytest.raises(ValueError, match="shape"):
         gradient_descent(lambda w: w[:, None], [1.0, 2.0], lr=0.1)
+
+
+@pytest.mark.parametrize("start", [1e-7, 1e-3, 0.5, 30])
+@pytest.mark.parametrize("lr", [2.02, 2.2, 3, 50])
+def test_a_bounce_that_stays_bounded_is_not_divergence(start, lr):
+    for gradient in (np.tanh, lambda x: np.clip(x, -100, 100)):
+        path = gradient_descent(gradient, start, lr=lr, max_steps=2000)
+        assert path.stopped == "max steps" and path.steps == 2000
+
+
+@pytest.mark.parametrize("start", [0.001, 1.0, -500.0, [1.0, 2.0]])
+def test_steady_growth_is_divergence(start):
+    assert gradient_descent(lambda x: -x, start, lr=0.01).stopped == "diverged"
+
+
+def test_growth_hidden_behind_a_long_first_step():
+    path = gradient_descent(lambda w: w * [1, 2.01], [1e6, 1e-3], lr=1)
+    assert path.stopped == "diverged"
+
+
+def test_a_diverged_path_ends_where_that_became_plain():
+    path = gradient_descent(slope, START, lr=0.3)
+    np.testing.assert_allclose(path.points, 3 + (-1.4) ** np.arange(12) * (START - 3))

@@ -1,17 +1,20 @@
 """`fit`: the exact logistic regression for a real table, or an error that says why not."""
 
 import math
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from logitlab.fitting.diagnosis import SeparationError, explain
-from logitlab.fitting.inputs import per_row, read_counts, read_features
-from logitlab.fitting.labels import read_labels
+from logitlab.fitting.diagnosis import SeparationError, explain, require_fittable
+from logitlab.fitting.inputs import read_features, require_same_index
+from logitlab.fitting.inverse import sharpened
+from logitlab.fitting.labels import are_whole, read_counts, read_labels
 from logitlab.fitting.model import FittedModel
-from logitlab.fitting.newton import Minimum, NoMinimum, Start, newton
+from logitlab.fitting.newton import NoMinimum
 from logitlab.fitting.objective import Objective
-from logitlab.fitting.start import find_start, plain_start
+from logitlab.fitting.scaling import Scaling
+from logitlab.fitting.start import minimise
 
 __all__ = ["FittedModel", "SeparationError", "fit"]
 
@@ -28,40 +31,33 @@ def fit(
     If the classes are separated, no best weights exist and this raises `SeparationError`. Any other
     table that cannot be fitted is a `ValueError` that names the cause. The limit is 2,000 columns.
     """
-    if not 0 <= l2 < math.inf:
-        raise ValueError(f"l2 must be a finite number, 0 or more, not {l2}.")
+    if not (isinstance(l2, Real) and 0 <= float(l2) < math.inf):
+        raise ValueError(f"l2 must be a finite number, and 0 for no penalty, not {l2!r}.")
     features = read_features(X)
-    n, counts = len(features.values), None
-    signs, classes = read_labels(per_row(y, "y", X, n), positive)
-    if sample_weight is not None:
-        counts = read_counts(per_row(sample_weight, "sample_weight", X, n), signs)
+    signs, classes = read_labels(y, len(features.values), positive)
+    counts = None if sample_weight is None else read_counts(sample_weight, signs)
+    require_same_index(X, y=y, sample_weight=sample_weight)
 
     with np.errstate(all="ignore"):  # a nan or inf ends in NoMinimum, which is then explained
-        objective = Objective.of(features.values, signs, counts, l2)
+        scaling = Scaling.of(features.values, counts, features.rounding)
+        objective = Objective.of(features.values, signs, counts, l2, scaling)
+        if not l2:
+            require_fittable(objective, features)
         try:
-            minimum = _minimise(objective)
+            w, loss, hessian, root = minimise(objective)
         except NoMinimum as failure:
             raise explain(failure, objective, features) from None
+        weights, standard_errors = scaling.undo(w, sharpened(objective, w, hessian, root))
 
-    weights, standard_errors = objective.scaling.undo(minimum.w, minimum.inverse_hessian)
+    counted = counts is None or are_whole(counts)
     return FittedModel(
         weights=weights,
         names=["bias", *features.names],
         classes=classes,
-        log_likelihood=objective.penalty_at(minimum.w) - minimum.loss,
-        rows=objective.total,
+        log_likelihood=objective.penalty_at(w) - float(loss),
+        rows=objective.total if counted else len(signs),
         l2=l2,
         _standard_errors=standard_errors,
-        _match_by_name=features.named,
+        _counted=counted,
+        _named=features.named,
     )
-
-
-def _minimise(objective: Objective) -> Minimum:
-    start = find_start(objective)
-    try:
-        return newton(objective, start)
-    except NoMinimum as failure:
-        if failure.escape is not None or not start.w[1:].any():
-            raise
-    # A start taken from a sample must never be the reason for a failure.
-    return newton(objective, Start(plain_start(objective)))

@@ -1,28 +1,45 @@
-"""Work out why Newton's method found no minimum, and say what to do about it."""
+"""Work out why a table has no best weights, and say what to do about it."""
 
 import bisect
-from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
 from logitlab.fitting.inputs import Features
-from logitlab.fitting.newton import MAX_INFLATION, NoMinimum, Start, invert, newton
+from logitlab.fitting.inverse import MAX_INFLATION, inverse_root
+from logitlab.fitting.newton import NoMinimum, newton
 from logitlab.fitting.objective import Objective
+from logitlab.fitting.scaling import Scaling
 from logitlab.fitting.start import plain_start
 from logitlab.functions import Floats
 
 PENALISE = "standardise the columns and pass l2, such as l2=0.01"
+WILD = 1e4  # a value this many spreads from the middle of its column
 
 
 class SeparationError(ValueError):
     """A boundary puts no example on its wrong side, so no best weights exist."""
 
 
+def require_fittable(objective: Objective, features: Features) -> None:
+    """Refuse at once what plainly cannot be fitted without a penalty."""
+    n, d = np.count_nonzero(objective.signs), objective.X.shape[1]
+    if n <= d:
+        raise ValueError(
+            f"X has too few rows: {n}, for {d} columns and a bias. A fit needs many more rows "
+            f"than weights. Use fewer columns, or {PENALISE}."
+        )
+    if objective.scaling.constant:
+        features.require_finite()
+        raise ValueError(
+            f"X is constant in {features.listed(objective.scaling.constant)} (exactly, or but for "
+            "rounding), which cannot be told from the bias that fit adds itself. Drop what is "
+            "constant, or pass l2."
+        )
+
+
 def explain(failure: NoMinimum, objective: Objective, features: Features) -> ValueError:
     features.require_finite()
-
-    def listed(columns: Iterable[int]) -> str:
-        return ", ".join(repr(features.names[j]) for j in sorted(columns))
 
     def separated(cause: str) -> SeparationError:
         return SeparationError(
@@ -31,35 +48,56 @@ def explain(failure: NoMinimum, objective: Objective, features: Features) -> Val
             f"the label away. To fit anyway, {PENALISE}."
         )
 
-    hessian = objective.expand(np.zeros_like(objective.penalty))[2]
-    if constant := np.flatnonzero(hessian.diagonal()[1:] == 0).tolist():
-        return ValueError(
-            f"X is constant in {listed(constant)}, which cannot be told from the bias that fit "
-            "adds itself. Drop what is constant, or pass l2."
-        )
     if not objective.penalised and (alone := _separating_alone(objective)):
-        return separated(f"by {listed(alone)}" + ", each on its own" * (len(alone) > 1))
-    if failure.escape is not None:
-        together = _separating_together(objective, failure.escape)
-        return separated(f"by a combination of {listed(together)}")
-    if np.isfinite(hessian).all() and invert(hessian)[1] > MAX_INFLATION[np.float64] / 10:
+        each = ", each on its own" if len(alone) > 1 else ""
+        return separated(f"by {features.listed(alone)}{each}")
+    if (escape := _escape(failure, objective)) is not None:
+        together = _separating_together(objective, escape)
+        return separated(f"by a combination of {features.listed(together)}")
+
+    # A wild row swamps the others, and makes the columns in which it is wild look alike.
+    wild = np.concatenate(
+        [(abs(b.X) > WILD * objective.scaling.spread) for b in objective.blocks()]
+    )
+    wild &= objective.signs[:, None] != 0
+    tame = replace(objective, counts=(objective.signs != 0) * ~wild.any(axis=1) * 1.0)
+    if collinear := _collinear(tame if wild.any() else objective):
         return ValueError(
-            f"The columns {listed(_collinear(hessian))} are collinear: with the bias, some of them "
+            f"The columns {features.listed(collinear)} are collinear: with the bias, some of them "
             "determine another (to 6 digits or more), so their weights cannot be told apart. Drop "
-            f"one (for categories, one level of each), or {PENALISE}."
+            "one (for categories, one level of each), replace two near copies by one and their "
+            f"difference, or {PENALISE}."
+        )
+    if wild.any():
+        rows = np.flatnonzero(wild.any(axis=1))
+        row = rows[abs(objective.scaling.apply(objective.X[rows])).max(axis=1).argmax()]
+        columns = np.flatnonzero(wild[row])
+        return ValueError(
+            f"X has {objective.X[row, columns[0]]:.10g} in row {row} (counting from 0) of "
+            f"{features.listed(columns)}, vastly further out than the other rows, which it drowns. "
+            "If it is a slip or a code for a missing value, mend or drop every such row. If it is "
+            "real, take the column's logarithm."
         )
     return ValueError(
-        "The fit did not converge: the classes are all but separated, or a few values are vastly "
-        f"larger than the rest of their column. Look for such values, or {PENALISE}."
+        "The fit did not converge: the classes are all but separated, or the columns are all but "
+        f"collinear on the rows that are in doubt. Use fewer columns, or {PENALISE}."
     )
+
+
+def _escape(failure: NoMinimum, objective: Objective) -> Floats | None:
+    """Return a direction that separates the classes, if Newton's method has found one."""
+    # Separation flattens the Hessian, which may give out before the step has quite settled.
+    for direction in (failure.step, failure.w):
+        if objective.is_separated_by(direction, objective.effect_of(direction, failure.w), 1e-8):
+            return direction
+    return None
 
 
 def _separating_alone(objective: Objective) -> list[int]:
     found = []
     for j, column in enumerate(objective.X.T):
         yes, no = column[objective.signs > 0], column[objective.signs < 0]
-        upwards, downwards = no.max() <= yes.min(), yes.max() <= no.min()
-        if upwards != downwards:  # both hold for a constant column
+        if no.max() <= yes.min() or yes.max() <= no.min():
             found.append(j)
     return found
 
@@ -69,19 +107,23 @@ def _separating_together(objective: Objective, escape: Floats) -> list[int]:
     ranked = np.argsort(-np.abs(escape[1:] * objective.scaling.spread)).tolist()
 
     def enough(count: int) -> bool:
-        fewer = Objective.of(objective.X[:, ranked[:count]], objective.signs, objective.counts, 0)
+        X, counts = objective.X[:, ranked[:count]], objective.counts
+        fewer = Objective.of(X, objective.signs, counts, 0, Scaling.of(X, counts))
         try:
-            newton(fewer, Start(plain_start(fewer)))
+            newton(fewer, plain_start(fewer))
         except NoMinimum as failure:
-            return failure.escape is not None
+            return _escape(failure, fewer) is not None
         return False
 
     return ranked[: bisect.bisect_left(range(len(ranked)), True, lo=2, key=enough)]
 
 
-def _collinear(hessian: Floats) -> list[int]:
-    """Return the columns that take part in the Hessian's flattest directions."""
+def _collinear(objective: Objective) -> list[int]:
+    """Return the columns that take part in the Hessian's flat directions, if it has any."""
+    hessian = objective.bowl_at(np.zeros_like(objective.penalty)).hessian
     size = np.sqrt(hessian.diagonal())
+    if inverse_root(hessian, MAX_INFLATION / 10) is not None or not np.isfinite(size / size).all():
+        return []
     curvatures, directions = np.linalg.eigh(hessian / size / size[:, None])
     flat = directions[1:, curvatures <= max(curvatures[0], 1e-12)]
     share = np.linalg.norm(flat, axis=1)

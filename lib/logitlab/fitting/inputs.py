@@ -1,12 +1,19 @@
 """Turn a caller's table into an array of numbers, or say what is wrong with it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from logitlab.fitting.cells import (
+    as_array,
+    as_flat,
+    as_numbers,
+    missing,
+    require_no_categories,
+    rounding_of,
+)
 from logitlab.functions import Floats
 
 # The Hessian has a row and a column for each column of X, and inverting it takes cubic time.
@@ -17,15 +24,22 @@ class Features(NamedTuple):
     values: Floats  # (n, d). It may be the caller's own array, so nothing writes to it.
     names: list[str]
     named: bool  # whether the names are the caller's
+    rounding: Floats | float  # how finely each column was stored
 
     def require_finite(self) -> None:
         if not np.isfinite(self.values).all():
             row, column = divmod(int(np.isfinite(self.values).argmin()), len(self.names))
-            raise _missing(f"Column {self.names[column]!r}", row)
+            raise missing(f"Column {self.names[column]!r}", row)
+
+    def listed(self, columns: Iterable[int]) -> str:
+        return _listed([self.names[j] for j in sorted(columns)])
 
 
-def read_features(X: Any, wanted: Sequence[str] | None = None) -> Features:
-    """Read `X`. If it has named columns and `wanted` is given, take those, in that order."""
+def read_features(X: Any, wanted: Sequence[str] | None = None, named: bool = True) -> Features:
+    """Read `X`. If it has named columns and `wanted` is given, take those, in that order.
+
+    If the `wanted` names were made up (`named` is false), other names are taken in their order.
+    """
     if hasattr(type(X), "toarray"):
         raise ValueError("X is a sparse matrix. Pass X.toarray().")
     is_series = hasattr(type(X), "to_frame") and getattr(X, "ndim", 1) == 1
@@ -34,21 +48,51 @@ def read_features(X: Any, wanted: Sequence[str] | None = None) -> Features:
     elif is_series and X.name:
         X = X.to_frame()
     if isinstance(X, Mapping):
-        columns = {name: [cells] if np.isscalar(cells) else cells for name, cells in X.items()}
-        return _read_named(columns, list(X), wanted)
-    return _read_named(X, list(X.columns), wanted) if hasattr(X, "columns") else _read_unnamed(X)
+        X = {name: cells if _holds_many(cells) else [cells] for name, cells in X.items()}
+        labels = list(X)
+    elif hasattr(type(X), "columns"):
+        labels = list(X.column_names if hasattr(type(X), "column_names") else X.columns)
+    else:
+        return _read_unnamed(X)
+    # A table with x0, x1, x2 counts from 0, and does not mean our x1 and x2.
+    if wanted and not named and ("x0" in labels or set(wanted).isdisjoint(labels)):
+        wanted = None
+    return _read_named(X, labels, wanted)
+
+
+def require_same_index(X: Any, **others: Any) -> None:
+    """Rows are paired by position, so every pandas index among the inputs has to agree."""
+    parts = {f"X[{key!r}]": part for key, part in X.items()} if isinstance(X, Mapping) else {"X": X}
+    indexes = [(k, v.index) for k, v in (parts | others).items() if hasattr(type(v), "iloc")]
+    for name, index in indexes[1:]:
+        first, reference = indexes[0]
+        if not index.equals(reference):
+            same_rows = reference.isin(index).all() and index.isin(reference).all()
+            fault = "the same index in a different order" if same_rows else "different indexes"
+            raise ValueError(
+                f"{first} and {name} have {fault}, so their rows may not belong together. Take "
+                f"both from one table, or pass {name}.loc[{first}.index] to pair them by index, "
+                f"or {name}.to_numpy() to pair them by position."
+            )
+
+
+def _holds_many(cells: Any) -> bool:
+    is_one = isinstance(cells, str | bytes) or getattr(cells, "ndim", 1) == 0
+    return isinstance(cells, Sized) and not is_one
 
 
 def _read_unnamed(X: Any) -> Features:
-    table = _array(X, "X")
-    table = table[:, None] if table.ndim == 1 else table
+    table = as_array(X, "X")
+    if table.ndim == 1:
+        require_no_categories(X, table, "X")
+        table = table[:, None]
     if table.ndim != 2:
         raise ValueError(f"X must have one example a row, shape (n, d), not {table.shape}.")
     _require_size(*table.shape)
     names = [f"x{j}" for j in range(1, table.shape[1] + 1)]
     if table.dtype.kind not in "biuf":
-        table = _stack(list(table.T), names)
-    return Features(table.astype(float, copy=False), names, named=False)
+        return _stack(list(table.T), names, named=False)
+    return Features(table.astype(float, copy=False), names, False, rounding_of(table))
 
 
 def _read_named(X: Any, labels: list[Any], wanted: Sequence[str] | None) -> Features:
@@ -58,86 +102,24 @@ def _read_named(X: Any, labels: list[Any], wanted: Sequence[str] | None) -> Feat
         raise ValueError(f"X has more than one column called {repeated!r}. Rename or drop one.")
     names = list(keys if wanted is None else wanted)
     if absent := [name for name in names if name not in keys]:
-        raise ValueError(f"X lacks {absent}, which the model was fitted with.")
-    _require_size(len(X[labels[0]]) if labels and isinstance(X, dict) else len(X), len(names))
-    all_floats = hasattr(X, "to_numpy") and set(np.array(X.dtypes)) == {np.dtype(float)}
-    if all_floats and names == list(keys):
-        return Features(X.to_numpy(), names, named=True)  # usually without a copy
-    return Features(_stack([X[keys[name]] for name in names], names), names, named=True)
+        raise ValueError(f"X lacks {_listed(absent)}, which the model was fitted with.")
+    _require_size(len(X[keys[names[0]]]) if names and isinstance(X, dict) else len(X), len(names))
+    if hasattr(type(X), "iloc") and names == list(keys) and set(X.dtypes) == {np.dtype(float)}:
+        table = X.to_numpy()  # usually without a copy
+        return Features(table, names, True, rounding_of(table))
+    return _stack([X[keys[name]] for name in names], names, named=True)
 
 
-def read_counts(sample_weight: NDArray[Any], signs: NDArray[np.int8]) -> Floats:
-    counts = _numbers(sample_weight, "sample_weight")
-    if not np.isfinite(counts).all():
-        raise _missing("sample_weight", int(np.isfinite(counts).argmin()))
-    if counts.min() < 0:
-        raise ValueError(f"sample_weight is negative in row {np.argmax(counts < 0)}.")
-    if not (np.any(counts, where=signs > 0) and np.any(counts, where=signs < 0)):
-        raise ValueError("sample_weight is 0 on every row of one class. A fit needs both classes.")
-    return counts
-
-
-def per_row(values: Any, name: str, X: Any, n: int) -> NDArray[Any]:
-    """Return `values` as a flat array, once it is clear that they pair off with the rows of `X`."""
-    array = _flat(values, name)
-    if len(array) != n:
-        raise ValueError(f"X has {n} rows but {name} has {len(array)}. The lengths must match.")
-    if hasattr(X, "iloc") and hasattr(values, "iloc"):
-        if not X.index.equals(values.index) and X.index.isin(values.index).all():
-            raise ValueError(
-                f"X and {name} have the same index in a different order. Pass "
-                f"{name}.loc[X.index] to pair them by index, or {name}.to_numpy() by position."
-            )
-    return array
-
-
-def _flat(values: Any, name: str) -> NDArray[Any]:
-    array = _array(values, name)
-    if array.ndim == 0 or array.shape[1:] not in ((), (1,)):
-        raise ValueError(f"{name} must hold one value for each row, but has shape {array.shape}.")
-    return array.reshape(-1)
-
-
-def is_missing(value: Any) -> bool:
-    return value is None or str(value).strip() in ("", "nan", "NaN", "<NA>", "NaT", "inf", "-inf")
-
-
-def _array(values: Any, name: str) -> NDArray[Any]:
-    if isinstance(values, np.ndarray) and hasattr(values, "mask"):
-        return np.where(np.ma.getmaskarray(values), np.nan, values)
-    try:
-        return values.to_numpy() if hasattr(values, "to_numpy") else np.asarray(values)
-    except ValueError:
-        raise ValueError(f"The rows of {name} have different lengths.") from None
-
-
-def _stack(columns: list[Any], names: list[str]) -> Floats:
-    table = np.empty((len(columns[0]), len(names)), order="F")
+def _stack(columns: list[Any], names: list[str], named: bool) -> Features:
+    table, rounding = np.empty((len(columns[0]), len(names)), order="F"), np.empty(len(names))
     for j, (column, name) in enumerate(zip(columns, names, strict=True)):
         what = f"Column {name!r}"
-        if len(column) != len(table):
-            raise ValueError(f"{what} has {len(column)} rows, but the first has {len(table)}.")
-        table[:, j] = _numbers(_flat(column, what), what)
-    return table
-
-
-def _numbers(column: NDArray[Any], what: str) -> Floats:
-    if column.dtype.kind in "biuf":
-        return column.astype(float, copy=False)
-    if column.dtype.kind not in "OUST":
-        raise ValueError(f"{what} holds {column.dtype} values. Convert them to ordinary numbers.")
-    numbers = np.empty(len(column))
-    for row, value in enumerate(column.tolist()):
-        try:
-            numbers[row] = float(value)
-        except (TypeError, ValueError):
-            if is_missing(value):
-                raise _missing(what, row) from None
-            raise ValueError(
-                f"{what} has {value!r} in row {row}, which is not a number. Correct it, or if the "
-                "column holds categories, turn it into 0/1 columns (pandas.get_dummies)."
-            ) from None
-    return numbers
+        cells = as_flat(column, what)
+        if len(cells) != len(table):
+            raise ValueError(f"{what} has {len(cells)} rows, but the first has {len(table)}.")
+        require_no_categories(column, cells, what)
+        table[:, j], rounding[j] = as_numbers(cells, what), rounding_of(cells)
+    return Features(table, names, named, rounding)
 
 
 def _require_size(n: int, d: int) -> None:
@@ -152,8 +134,6 @@ def _require_size(n: int, d: int) -> None:
         )
 
 
-def _missing(what: str, row: int) -> ValueError:
-    return ValueError(
-        f"{what} has a missing or infinite value in row {row} (counting from 0). "
-        "Fill in such values, or drop their rows."
-    )
+def _listed(names: list[str]) -> str:
+    shown = ", ".join(map(repr, names[:12]))
+    return f"{shown} and {len(names) - 12} more" if len(names) > 12 else shown

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from logitlab.fitting.inputs import read_features
+from logitlab.fitting.inputs import read_features, require_same_index
 from logitlab.functions import Floats, sigmoid
 
 Z_95 = 1.959963984540054  # 95% of a normal distribution lies within this many standard deviations
@@ -35,7 +36,8 @@ class FittedModel:
     rows: float
     l2: float
     _standard_errors: Floats = field(repr=False)
-    _match_by_name: bool = field(repr=False)
+    _counted: bool = field(repr=False)  # whether each row stands for a whole number of cases
+    _named: bool = field(repr=False)
 
     @property
     def positive(self) -> Any:
@@ -44,11 +46,20 @@ class FittedModel:
 
     @property
     def standard_errors(self) -> Floats:
-        """One for each weight, from the inverse Hessian. A penalised fit refuses."""
+        """One for each weight, from the inverse Hessian. A penalised fit refuses.
+
+        So does one whose `sample_weight` is not in whole counts.
+        """
         if self.l2:
             raise ValueError(
                 "A penalised fit has no standard errors: the penalty pulls the weights towards 0, "
                 "so the usual intervals and p-values would mislead. Fit with l2=0 to get them."
+            )
+        if not self._counted:
+            raise ValueError(
+                "This fit has no standard errors, because sample_weight is not in whole counts. "
+                "They depend on how many cases were seen, which shares and survey weights do not "
+                "say. If each row stands for several cases, pass their number."
             )
         return self._standard_errors
 
@@ -57,25 +68,26 @@ class FittedModel:
 
         Named columns are matched by name, in any order, and others are ignored.
         """
-        features = read_features(X, self.names[1:] if self._match_by_name else None)
+        features = read_features(X, self.names[1:], self._named)
+        require_same_index(X)
         given, d = len(features.names), len(self.weights) - 1
         if given != d:
-            advice = " Write a single example as [[...]]." * (given == 1)
+            advice = " Write a single example as [[...]]." if given == 1 else ""
             raise ValueError(f"The model was fitted with {d} columns, but X has {given}.{advice}")
         features.require_finite()
         return sigmoid(features.values @ self.weights[1:] + self.weights[0])
 
     def predict(self, X: Any, threshold: float = 0.5) -> NDArray[Any]:
         """Return the positive label where its probability reaches `threshold`, else the other."""
-        if not 0 <= threshold <= 1:
+        if not (isinstance(threshold, Real) and 0 <= float(threshold) <= 1):
             raise ValueError(f"threshold is a probability from 0 to 1, not {threshold}.")
         return self.classes[(self.predict_proba(X) >= threshold).astype(int)]
 
     def summary(self) -> Summary:
-        """Return a table of the weights, with 95% intervals and p-values unless penalised."""
+        """Return a table of the weights, with 95% intervals and p-values if it has errors."""
         w = self.weights
         columns = {"coef": _texts(w, "#.5g")}
-        if not self.l2:
+        if self._counted and not self.l2:
             errors = self.standard_errors
             p_values = [math.erfc(abs(z) / math.sqrt(2)) for z in w / errors]
             columns |= {
@@ -95,8 +107,12 @@ class FittedModel:
             lines = [a + b.rjust(width) for a, b in zip(lines, [heading, *cells], strict=True)]
         other, positive = self.classes.tolist()
         facts = f"{self.rows:.10g} rows, log-likelihood {self.log_likelihood:.3f}"
+        if self.l2:
+            facts += f", l2 = {self.l2:g}"
+        if not self._counted:
+            facts += "\nNo standard errors: sample_weight is not in whole counts"
         title = f"Log-odds of {positive!r} (positive) against {other!r}"
-        return Summary("\n".join([title, facts + f", l2 = {self.l2:g}" * bool(self.l2), *lines]))
+        return Summary("\n".join([title, facts, *lines]))
 
 
 def _texts(numbers: Floats, spec: str) -> list[str]:

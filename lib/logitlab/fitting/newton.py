@@ -1,102 +1,56 @@
-"""Newton's method with step halving. It finishes every fit."""
+"""Newton's method with step halving, as in chapter 7. It finishes every fit."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from logitlab.fitting.objective import Objective
+from logitlab.fitting.inverse import inverse_root
+from logitlab.fitting.objective import Bowl, Objective
 from logitlab.functions import Floats
 
-MAX_STEPS = 800  # a step gains about 1 on a row's margin, and exp(−margin) underflows near 745
-# Inverting a Hessian multiplies its rounding error by its inflation (see `invert`). Past these,
-# too few digits are left.
-MAX_INFLATION: dict[type, float] = {np.float32: 30.0, np.float64: 1e13}
-
-
-class Start(NamedTuple):
-    w: Floats
-    tolerance: float = 1e-5  # stop when a step would change no score by more than this
-    precision: type = np.float64  # of the Hessian; float32 is dropped if it proves too coarse
+MAX_STEPS = 120  # ten are usual; a value 10ᵏ times the rest of its column adds about 2k
+TOLERANCE = 1e-5
 
 
 class Minimum(NamedTuple):
     w: Floats
     loss: float
-    inverse_hessian: Floats
-    precision: type
+    hessian: Floats
+    root: Floats  # root @ root.T is the inverse Hessian
 
 
 class NoMinimum(Exception):
-    """Newton's method gave up. `escape` is a direction that separates the classes, if any."""
+    """Newton's method gave up at `w`. `step` is the last one that it worked out."""
 
-    def __init__(self, escape: Floats | None = None) -> None:
-        self.escape = escape
+    def __init__(self, w: Floats, step: Floats) -> None:
+        self.w, self.step = w, step
 
 
-def newton(objective: Objective, start: Start) -> Minimum:
-    w, tolerance, precision = start
-    loss, gradient, hessian = objective.expand(w, precision)
-    step, last_movement = np.zeros_like(w), np.inf
+def newton(objective: Objective, w: Floats, tolerance: float = TOLERANCE) -> Minimum:
+    """Step from `w` until the next step would move no score by more than `tolerance`."""
+    bowl, step = objective.bowl_at(w), np.zeros_like(w)
     for _ in range(MAX_STEPS):
-        inverse, inflation = invert(hessian)
-        if not inflation < MAX_INFLATION[precision]:
-            if precision is np.float64:
-                break
-            precision = np.float64
-            loss, gradient, hessian = objective.expand(w, precision)
-            continue
-
-        step = -inverse @ gradient
-        gain = -float(gradient @ step)  # twice what the step should take off the loss
-        worst, best = objective.margin_range(step)
-        movement = max(-worst, best)
-        # Small steps shrink very fast, so one that has stopped shrinking is rounding error.
-        if movement < tolerance or last_movement / 2 < movement < 0.01:
-            if inflation > 1e8 and not objective.penalised:
-                inverse = invert_precisely(objective, w + step, hessian)
-            return Minimum(w + step, loss - gain / 2, inverse, precision)
-        if separates(objective, step, worst, best, slack=1e-11):
-            raise NoMinimum(escape=step)
-        last_movement = movement
-
-        # Far from the minimum the loss flattens out ahead, and the step falls short. Stretching it
-        # saves a round or two, and the stretch fades to 1 as the gradient does.
-        stretch = 1 / max(1 - gain / objective.total, 0.5)
-        step, movement = stretch * step, stretch * movement
-        # A step that moves no score by more than 1 is sure to lower the loss.
-        while not (trial := objective.expand(w + step, precision))[0] <= loss and movement > 1:
-            step, movement = step / 2, min(movement / 2, 1e30)
-        w, (loss, gradient, hessian) = w + step, trial
-
-    # Separation flattens the Hessian, which may give out before the step has quite settled.
-    for direction in (step, w):
-        if separates(objective, direction, *objective.margin_range(direction), slack=1e-8):
-            raise NoMinimum(escape=direction)
-    raise NoMinimum()
+        root = inverse_root(bowl.hessian)
+        if root is None:  # the bowl is flat in some direction, so it has no one lowest point
+            break
+        step = -root @ (bowl.gradient @ root)
+        effect = objective.effect_of(step, w, tolerance)
+        if effect.movement < tolerance:
+            return Minimum(w + step, bowl.loss + bowl.gradient @ step / 2, bowl.hessian, root)
+        if objective.is_separated_by(step, effect):
+            break
+        share = effect.safe_share
+        w, bowl = halve_until_downhill(objective, w, bowl, share * step, share * effect.movement)
+    raise NoMinimum(w, step)
 
 
-def separates(objective: Objective, step: Floats, worst: float, best: float, slack: float) -> bool:
-    """Say whether `step` helps some row and harms none. If so, the loss falls along it for ever."""
-    if not worst > -best / 10 or objective.penalised:
-        return False
-    return worst >= -slack * np.abs(step[1:] * objective.scaling.spread).max()
-
-
-def invert(hessian: Floats) -> tuple[Floats, float]:
-    """Return the inverse and its inflation: 1 for unrelated columns, huge for collinear ones."""
-    size = np.sqrt(hessian.diagonal())
-    sizes = size * size[:, None]  # dividing by these takes the columns' units out
-    try:
-        inverse = np.linalg.inv(hessian / sizes)
-    except np.linalg.LinAlgError:
-        return hessian, np.inf
-    diagonal = inverse.diagonal()
-    return inverse / sizes, diagonal.max() if diagonal.min() > 0 else np.inf
-
-
-def invert_precisely(objective: Objective, w: Floats, rough: Floats) -> Floats:
-    """Invert a nearly singular Hessian, by taking it again along axes that make it nearly I."""
-    size = np.sqrt(rough.diagonal())[:, None]
-    curvatures, axes = np.linalg.eigh(rough / size / size.T)
-    axes = axes / size / np.sqrt(np.abs(curvatures))
-    return axes @ np.linalg.inv(objective.hessian_along(w, axes)) @ axes.T
+def halve_until_downhill(
+    objective: Objective, w: Floats, bowl: Bowl, step: Floats, movement: float
+) -> tuple[Floats, Bowl]:
+    """Return where the step lands, and the bowl there."""
+    landing = objective.bowl_at(w + step)
+    # A step that moves no score by more than 1 is sure to lower the loss.
+    while 1 < movement < np.inf and not landing.loss <= bowl.loss:
+        step, movement = step / 2, movement / 2
+        landing = objective.bowl_at(w + step)
+    return w + step, landing

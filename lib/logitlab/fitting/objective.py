@@ -7,6 +7,7 @@ Labels are signs, so a row's *margin*, sign × score, is positive when it is cla
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,25 @@ from logitlab.losses import cross_entropies
 
 # Large enough for NumPy to share a product between cores, and small enough for the cache.
 BLOCK_CELLS, BLOCK_ROWS = 2**19, 2**15
+CERTAIN = 750.0  # past this margin a row's loss, slope and curvature are all exactly 0
+LONGEST_FALL = 2.0  # from further out than about this, a Newton step overshoots by more each time
+
+
+class Bowl(NamedTuple):
+    """The loss at some weights, with the slope and curvature of the bowl that matches it there."""
+
+    loss: float
+    gradient: Floats
+    hessian: Floats
+
+
+class Effect(NamedTuple):
+    """What a step would do to the rows' margins."""
+
+    worst: float  # the lowest change in any
+    best: float  # the highest
+    movement: float  # the largest in size, leaving out rows that stay certain
+    safe_share: float  # how much of the step throws no row far on to its wrong side
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,14 +49,13 @@ class Objective:
 
     @classmethod
     def of(
-        cls, X: Floats, signs: NDArray[np.int8], counts: Floats | None, l2: float
+        cls, X: Floats, signs: NDArray[np.int8], counts: Floats | None, l2: float, scaling: Scaling
     ) -> "Objective":
-        scaling, penalty = Scaling.of(X, counts), np.zeros(X.shape[1] + 1)
         if counts is not None:
             signs = signs * (counts > 0)  # a row that counts for nothing is on neither side
-        objective = cls(X, signs, counts, scaling, penalty)
+        objective = cls(X, signs, counts, scaling, penalty=np.zeros(X.shape[1] + 1))
         if l2:
-            penalty[1:] = objective.total * l2 / scaling.unit / scaling.unit
+            objective.penalty[1:] = objective.total * l2 / scaling.unit / scaling.unit
         return objective
 
     @cached_property
@@ -44,78 +63,95 @@ class Objective:
         """The number of rows, with their counts."""
         return len(self.X) if self.counts is None else float(self.counts.sum())
 
-    @property
+    @cached_property
     def penalised(self) -> bool:
         return bool(self.penalty.any())
 
-    def blocks(self, w: Floats) -> Iterator["Block"]:
+    def blocks(self) -> Iterator["Block"]:
         n, d = self.X.shape
         size = min(BLOCK_CELLS // d, BLOCK_ROWS, max(n // 10, 2**13))
         for first in range(0, n, size):
             rows = slice(first, first + size)
-            X, signs = self.scaling.apply(self.X[rows]), self.signs[rows].astype(float)
             counts = None if self.counts is None else self.counts[rows]
-            yield Block(X, signs, counts, margins=signs * (X @ w[1:] + w[0]))
+            yield Block(self.scaling.apply(self.X[rows]), self.signs[rows].astype(float), counts)
 
     def gradient(self, w: Floats) -> Floats:
         gradient = self.penalty * w
-        for block in self.blocks(w):
-            block.add_gradient(gradient)
+        for block in self.blocks():
+            block.add_gradient(sigmoid(-block.margins(w)), gradient)
         return gradient
 
-    def expand(self, w: Floats, precision: type = np.float64) -> tuple[float, Floats, Floats]:
-        """Return the loss, gradient and Hessian at `w`. `precision` is for the Hessian alone."""
+    def bowl_at(self, w: Floats) -> Bowl:
         loss, gradient, hessian = self.penalty_at(w), self.penalty * w, np.diag(self.penalty)
-        for block in self.blocks(w):
-            loss += block.counted(cross_entropies(block.margins, 1.0)).sum()
-            block.add_gradient(gradient)
+        for block in self.blocks():
+            margins = block.margins(w)
+            misses = sigmoid(-margins)
+            loss += block.counted(cross_entropies(margins, 1.0)).sum()
+            block.add_gradient(misses, gradient)
             # Xᵀ diag(v) X is AᵀA for A = √v X, and NumPy computes only half of such a product.
-            root: Floats = block.root_curvatures().astype(precision, copy=False)
-            A: Floats = block.X.astype(precision)
-            A *= root[:, None]
+            root = block.root_curvatures(misses)
+            A = block.X * root[:, None]
             hessian[0, 0] += root @ root
             hessian[0, 1:] += root @ A
             hessian[1:, 1:] += A.T @ A
         hessian[1:, 0] = hessian[0, 1:]
-        return float(loss), gradient, hessian
+        return Bowl(float(loss), gradient, hessian)
 
     def hessian_along(self, w: Floats, directions: Floats) -> Floats:
         """Return DᵀHD for the loss's Hessian H, without the rounding error of forming H."""
-        parts = (add_bias(b.X) @ directions * b.root_curvatures()[:, None] for b in self.blocks(w))
-        return sum((A.T @ A for A in parts), np.zeros_like(directions))
+        hessian = np.zeros_like(directions)
+        for block in self.blocks():
+            root = block.root_curvatures(sigmoid(-block.margins(w)))
+            A = add_bias(block.X) @ directions * root[:, None]
+            hessian += A.T @ A
+        return hessian
 
     def penalty_at(self, w: Floats) -> float:
-        return float(self.penalty @ w**2) / 2
+        return float(self.penalty * w @ w) / 2
 
-    def margin_range(self, w: Floats) -> tuple[float, float]:
-        """Return the smallest and the largest margin that `w` gives any row."""
-        low, high = np.inf, -np.inf
-        for block in self.blocks(w):
-            low, high = min(block.margins.min(), low), max(block.margins.max(), high)
-        return low, high
+    def effect_of(self, step: Floats, w: Floats, negligible: float = 0) -> Effect:
+        worst, best, movement, share = np.inf, -np.inf, 0.0, 1.0
+        for block in self.blocks():
+            changes = block.margins(step)
+            low, high = changes.min(), changes.max()
+            worst, best, size = min(low, worst), max(high, best), max(-low, high)
+            if size >= negligible:
+                margins = block.margins(w)
+                # The loss can fall while a small group is thrown to where it has no curvature
+                # to come back by. So a wrong margin may double and fall a little more, at most.
+                if low < -LONGEST_FALL:
+                    share = min(share, 1 / max((-changes / (abs(margins) + LONGEST_FALL)).max(), 1))
+                # Rounding in the weights alone can move a row that lies far enough out.
+                if margins.max() > CERTAIN:
+                    in_play = margins + np.minimum(changes, 0) <= CERTAIN
+                    size = np.max(abs(changes), where=in_play, initial=0)
+            movement = max(size, movement)
+        return Effect(worst, best, movement, share)
+
+    def is_separated_by(self, step: Floats, effect: Effect, slack: float = 1e-11) -> bool:
+        """Say whether `step` helps some row and harms none: the loss falls along it for ever."""
+        if self.penalised or not effect.worst > -effect.best / 10:
+            return False
+        return effect.worst >= -slack * np.abs(step[1:] * self.scaling.spread).max()
 
 
-@dataclass(eq=False)
-class Block:
-    """Some rows, and their margins under the current weights."""
+class Block(NamedTuple):
+    """Some rows. A row's *miss* is the probability that it gives to the label it does not have."""
 
     X: Floats
     signs: Floats
     counts: Floats | None
-    margins: Floats
 
-    @cached_property
-    def misses(self) -> Floats:
-        """The probability that each row gives to the label that it does not have."""
-        return sigmoid(-self.margins)
+    def margins(self, w: Floats) -> Floats:
+        return self.signs * (self.X @ w[1:] + w[0])
 
     def counted(self, values: Floats) -> Floats:
         return values if self.counts is None else values * self.counts
 
-    def add_gradient(self, gradient: Floats) -> None:
-        pulls = self.counted(self.signs * self.misses)  # y − ŷ
+    def add_gradient(self, misses: Floats, gradient: Floats) -> None:
+        pulls = self.counted(self.signs * misses)  # y − ŷ
         gradient[0] -= pulls.sum()
         gradient[1:] -= pulls @ self.X
 
-    def root_curvatures(self) -> Floats:
-        return np.sqrt(self.counted(self.misses * (1 - self.misses)))
+    def root_curvatures(self, misses: Floats) -> Floats:
+        return np.sqrt(self.counted(misses * (1 - misses)))

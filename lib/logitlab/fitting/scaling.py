@@ -18,23 +18,29 @@ class Scaling:
     unit: Floats
     spread: Floats  # of each column as the solver sees it
     needed: bool
+    constant: list[int]  # the columns that vary by no more than their rounding
 
     @classmethod
-    def of(cls, X: Floats, counts: Floats | None) -> "Scaling":
+    def of(cls, X: Floats, counts: Floats | None, rounding: Floats | float = 0.0) -> "Scaling":
+        counted = None if counts is None or counts.all() else np.flatnonzero(counts)
+
+        def some_rows(count: int) -> NDArray[np.intp]:
+            rows = spread_out_rows(len(X if counted is None else counted), count)
+            return rows if counted is None else counted[rows]
+
         # Only the rough size matters, so quartiles of a few rows do. They also ignore outliers.
-        rows = spread_out_rows(len(X), 64)
-        if counts is not None and not counts[rows].all():
-            counted = np.flatnonzero(counts)
-            rows = counted[spread_out_rows(len(counted), 64)]
-        ordered = np.sort(X[rows], axis=0)
-        low, centre, high = ordered[[len(rows) // 4, len(rows) // 2, 3 * len(rows) // 4]]
-        spread = high - low
-        for j in (spread == 0).nonzero()[0]:
-            spread[j] = np.ptp(X[:: len(X) // 4096 + 1, j]) or np.ptp(X[:, j])
+        ordered = np.sort(X[some_rows(64)], axis=0)
+        low, centre, high = ordered[[len(ordered) * quarter // 4 for quarter in (1, 2, 3)]]
+        spread, noise = high - low, rounding * abs(centre)
+        for j in (spread <= noise).nonzero()[0]:  # mostly one value, as a column of 0s and 1s is
+            spread[j] = _usual_gap(X[some_rows(1024), j], centre[j], noise[j])
+            spread[j] = spread[j] or _usual_gap(X[some_rows(len(X)), j], centre[j], noise[j])
         ones = np.ones(len(spread))
         if ((abs(centre) <= 10 * spread) & (1e-6 < spread) & (spread < 1e6)).all():
-            return cls(0 * ones, ones, spread, needed=False)
-        return cls(centre, np.where(spread == 0, 1, spread), ones, needed=True)
+            return cls(0 * ones, ones, spread, needed=False, constant=[])
+        constant = spread == 0
+        unit = np.where(constant, 1, spread)
+        return cls(centre, unit, ones, needed=True, constant=constant.nonzero()[0].tolist())
 
     def apply(self, X: Floats) -> Floats:
         if not self.needed:
@@ -43,18 +49,28 @@ class Scaling:
         centred /= self.unit
         return centred
 
-    def undo(self, w: Floats, covariance: Floats) -> tuple[Floats, Floats]:
+    def undo(self, w: Floats, root: Floats) -> tuple[Floats, Floats]:
         """Return the weights and their standard errors for the columns as they were given."""
+        errors = np.sqrt(np.vecdot(root, root))
         if not self.needed:
-            return w, np.sqrt(covariance.diagonal())
+            return w, errors
         to_bias = np.append(1, -self.centre / self.unit)
-        weights = np.append(to_bias @ w, w[1:] / self.unit)
-        errors = np.sqrt(covariance.diagonal()[1:]) / self.unit
-        return weights, np.append(np.sqrt(to_bias @ covariance @ to_bias), errors)
+        return (
+            np.append(to_bias @ w, w[1:] / self.unit),
+            np.append(np.linalg.norm(to_bias @ root), errors[1:] / self.unit),
+        )
+
+
+def _usual_gap(values: Floats, centre: float, noise: float) -> float:
+    """Return how far from `centre` the other values tend to lie, or 0 if there are none."""
+    gaps = abs(values - centre)
+    gaps = np.sort(gaps[~(gaps <= noise)])
+    return gaps[(len(gaps) - 1) // 2] if len(gaps) else 0.0
 
 
 def spread_out_rows(n: int, count: int) -> NDArray[np.intp]:
     """Pick one row from each of `count` equal stretches, out of step with any repeating pattern."""
     stretch = np.arange(min(n, count))
-    offset = np.modf(stretch * GOLDEN_RATIO)[0] if count < n else 0
-    return ((stretch + offset) * (n / len(stretch))).astype(np.intp)
+    if count >= n:
+        return stretch
+    return ((stretch + np.modf(stretch * GOLDEN_RATIO)[0]) * (n / count)).astype(np.intp)

@@ -8,37 +8,28 @@ from dataclasses import replace
 
 import numpy as np
 
-from logitlab.fitting.newton import NoMinimum, Start, newton
+from logitlab.fitting.newton import Minimum, NoMinimum, newton
 from logitlab.fitting.objective import Objective
 from logitlab.fitting.scaling import spread_out_rows
 from logitlab.functions import Floats
 
 # The Hessian is taken one step before the end. If that step moves no score by more than this, the
 # standard errors are off by at most half as much, and the weights by far less.
-TOLERANCE = 1e-4
+LARGE_TOLERANCE = 1e-4
 SMALL_TABLE = 3000  # rows; below this a sample saves less than it costs
 
 
-def find_start(objective: Objective) -> Start:
-    n, d = objective.X.shape
-    w = plain_start(objective)
-    if n < SMALL_TABLE:
-        return Start(w)
-    # About as many rows as weights, and more when one class is rare.
-    rarer = min(np.count_nonzero(objective.signs > 0), np.count_nonzero(objective.signs < 0))
-    least = (d + 1) * n // (2 * rarer)
-    size = min(max(n // 16, 50 * least, 1000), n // 4)
-    if size < 8 * least:
-        return Start(w, TOLERANCE, np.float32)
-
-    sample = _sample(objective, size)
-    try:
-        rough = newton(sample, Start(w, tolerance=1.0, precision=np.float32))
-    except NoMinimum:
-        return Start(w, TOLERANCE)
-    # The last factor is there because the inverse of a noisy matrix is too large on average.
-    inverse = rough.inverse_hessian * (sample.total / objective.total * (1 - least / size))
-    return Start(_quasi_newton(objective, sample, rough.w, inverse), TOLERANCE, rough.precision)
+def minimise(objective: Objective) -> Minimum:
+    plain = plain_start(objective)
+    if len(objective.X) < SMALL_TABLE:
+        return newton(objective, plain)
+    if (near := _head_start(objective, plain)) is not None:
+        try:
+            return newton(objective, near, LARGE_TOLERANCE)
+        except NoMinimum as failure:  # only proof is believed: a sample can mislead
+            if objective.is_separated_by(failure.step, objective.effect_of(failure.step, near)):
+                raise
+    return newton(objective, plain, LARGE_TOLERANCE)
 
 
 def plain_start(objective: Objective) -> Floats:
@@ -47,6 +38,24 @@ def plain_start(objective: Objective) -> Floats:
     counts = objective.counts
     yes, no = (np.count_nonzero(s) if counts is None else counts.sum(where=s) for s in sides)
     return np.array([np.log(yes / no)] + [0.0] * objective.X.shape[1])
+
+
+def _head_start(objective: Objective, plain: Floats) -> Floats | None:
+    n, d = objective.X.shape
+    # About as many rows as weights, and more when one class is rare.
+    rarer = min(np.count_nonzero(objective.signs > 0), np.count_nonzero(objective.signs < 0))
+    least = (d + 1) * n // (2 * rarer)
+    size = min(max(n // 16, 50 * least, 1000), n // 4)
+    if size < 8 * least:
+        return None
+    sample = _sample(objective, size)
+    try:
+        rough = newton(sample, plain, tolerance=1.0)
+    except NoMinimum:
+        return None
+    # The last factor is there because the inverse of a noisy matrix is too large on average.
+    inverse = rough.root @ rough.root.T * (sample.total / objective.total * (1 - least / size))
+    return _quasi_newton(objective, sample, rough.w, inverse)
 
 
 def _sample(objective: Objective, size: int) -> Objective:
@@ -58,11 +67,15 @@ def _sample(objective: Objective, size: int) -> Objective:
     return replace(sample, penalty=objective.penalty * sample.total / objective.total + slight)
 
 
-def _quasi_newton(objective: Objective, sample: Objective, w: Floats, inverse: Floats) -> Floats:
+def _quasi_newton(
+    objective: Objective, sample: Objective, w: Floats, inverse: Floats
+) -> Floats | None:
     """Step with an approximate inverse Hessian, improving it from each change in the gradient."""
     gradient = objective.gradient(w)
     step = -inverse @ gradient
-    movement = np.abs(sample.margin_range(step)).max()
+    movement = sample.effect_of(step, w, negligible=np.inf).movement
+    if not movement < 1000:  # some row outside the sample is nothing like those in it
+        return None
     for _ in range(20):
         next_gradient = objective.gradient(w + step)
         if not abs(next_gradient @ step) < abs(gradient @ step):
@@ -71,7 +84,7 @@ def _quasi_newton(objective: Objective, sample: Objective, w: Floats, inverse: F
         next_step = -inverse @ next_gradient
         shrinkage = np.sqrt(next_gradient @ next_step / (gradient @ step))
         w, gradient, step, movement = w + step, next_gradient, next_step, movement * shrinkage
-        if movement * shrinkage < TOLERANCE / 2:  # the step after this one should be short enough
+        if movement * shrinkage < LARGE_TOLERANCE / 2:  # the step after this should be short enough
             return w + step
     return w
 
