@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logitlab.fitting.scaling import Scaling
-from logitlab.functions import Floats, add_bias, sigmoid
+from logitlab.functions import Floats, add_bias
 from logitlab.losses import cross_entropies
 
 # Large enough for NumPy to share a product between cores, and small enough for the cache.
 BLOCK_CELLS, BLOCK_ROWS = 2**19, 2**15
-CERTAIN = 750.0  # past this margin a row's loss, slope and curvature are all exactly 0
+CERTAIN = 710.0  # past this margin a row's slope and curvature are exactly 0
 LONGEST_FALL = 2.0  # from further out than about this, a Newton step overshoots by more each time
 
 
@@ -68,24 +68,31 @@ class Objective:
         return bool(self.penalty.any())
 
     def blocks(self) -> Iterator["Block"]:
+        first = self._first_block
+        yield first
+        yield from map(self._block_from, range(len(first.X), len(self.X), len(first.X)))
+
+    @cached_property
+    def _first_block(self) -> "Block":  # which for a small table is all of it
+        return self._block_from(0)
+
+    def _block_from(self, first: int) -> "Block":
         n, d = self.X.shape
-        size = min(BLOCK_CELLS // d, BLOCK_ROWS, max(n // 10, 2**13))
-        for first in range(0, n, size):
-            rows = slice(first, first + size)
-            counts = None if self.counts is None else self.counts[rows]
-            yield Block(self.scaling.apply(self.X[rows]), self.signs[rows].astype(float), counts)
+        rows = slice(first, first + min(BLOCK_CELLS // d, BLOCK_ROWS, max(n // 10, 2**13)))
+        counts = None if self.counts is None else self.counts[rows]
+        return Block(self.scaling.apply(self.X[rows]), self.signs[rows].astype(float), counts)
 
     def gradient(self, w: Floats) -> Floats:
         gradient = self.penalty * w
         for block in self.blocks():
-            block.add_gradient(sigmoid(-block.margins(w)), gradient)
+            block.add_gradient(misses_at(block.margins(w)), gradient)
         return gradient
 
     def bowl_at(self, w: Floats) -> Bowl:
         loss, gradient, hessian = self.penalty_at(w), self.penalty * w, np.diag(self.penalty)
         for block in self.blocks():
             margins = block.margins(w)
-            misses = sigmoid(-margins)
+            misses = misses_at(margins)
             loss += block.counted(cross_entropies(margins, 1.0)).sum()
             block.add_gradient(misses, gradient)
             # Xᵀ diag(v) X is AᵀA for A = √v X, and NumPy computes only half of such a product.
@@ -101,7 +108,7 @@ class Objective:
         """Return DᵀHD for the loss's Hessian H, without the rounding error of forming H."""
         hessian = np.zeros_like(directions)
         for block in self.blocks():
-            root = block.root_curvatures(sigmoid(-block.margins(w)))
+            root = block.root_curvatures(misses_at(block.margins(w)))
             A = add_bias(block.X) @ directions * root[:, None]
             hessian += A.T @ A
         return hessian
@@ -135,8 +142,13 @@ class Objective:
         return effect.worst >= -slack * np.abs(step[1:] * self.scaling.spread).max()
 
 
+def misses_at(margins: Floats) -> Floats:
+    """Return the probability that each row gives to the label that it does not have."""
+    return 1 / (1 + np.exp(margins))  # an overflow gives 0, which is right, and fit hushes it
+
+
 class Block(NamedTuple):
-    """Some rows. A row's *miss* is the probability that it gives to the label it does not have."""
+    """Some of the rows, as the solver sees them."""
 
     X: Floats
     signs: Floats

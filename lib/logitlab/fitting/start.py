@@ -8,7 +8,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from logitlab.fitting.newton import Minimum, NoMinimum, newton
+from logitlab.fitting.inverse import inverse_root
+from logitlab.fitting.newton import TOLERANCE, Minimum, NoMinimum, newton
 from logitlab.fitting.objective import Objective
 from logitlab.fitting.scaling import spread_out_rows
 from logitlab.functions import Floats
@@ -20,16 +21,16 @@ SMALL_TABLE = 3000  # rows; below this a sample saves less than it costs
 
 
 def minimise(objective: Objective) -> Minimum:
-    plain = plain_start(objective)
-    if len(objective.X) < SMALL_TABLE:
-        return newton(objective, plain)
-    if (near := _head_start(objective, plain)) is not None:
+    plain, is_small = plain_start(objective), len(objective.X) < SMALL_TABLE
+    tolerance = TOLERANCE if is_small else LARGE_TOLERANCE
+    near = _long_first_step(objective, plain) if is_small else _from_a_sample(objective, plain)
+    if near is not plain:
         try:
-            return newton(objective, near, LARGE_TOLERANCE)
-        except NoMinimum as failure:  # only proof is believed: a sample can mislead
+            return newton(objective, near, tolerance)
+        except NoMinimum as failure:  # a short cut must never be the reason for a failure
             if objective.is_separated_by(failure.step, objective.effect_of(failure.step, near)):
                 raise
-    return newton(objective, plain, LARGE_TOLERANCE)
+    return newton(objective, plain, tolerance)
 
 
 def plain_start(objective: Objective) -> Floats:
@@ -40,22 +41,32 @@ def plain_start(objective: Objective) -> Floats:
     return np.array([np.log(yes / no)] + [0.0] * objective.X.shape[1])
 
 
-def _head_start(objective: Objective, plain: Floats) -> Floats | None:
+def _long_first_step(objective: Objective, plain: Floats) -> Floats:
+    """From the plain start the loss flattens out ahead, and Newton's step falls short."""
+    _, gradient, hessian = objective.bowl_at(plain)
+    if (root := inverse_root(hessian)) is None:
+        return plain
+    step = -root @ (gradient @ root)
+    return plain + step / max(1 + gradient @ step / objective.total, 0.5)
+
+
+def _from_a_sample(objective: Objective, plain: Floats) -> Floats:
     n, d = objective.X.shape
     # About as many rows as weights, and more when one class is rare.
     rarer = min(np.count_nonzero(objective.signs > 0), np.count_nonzero(objective.signs < 0))
     least = (d + 1) * n // (2 * rarer)
     size = min(max(n // 16, 50 * least, 1000), n // 4)
     if size < 8 * least:
-        return None
+        return plain
     sample = _sample(objective, size)
     try:
-        rough = newton(sample, plain, tolerance=1.0)
+        rough = newton(sample, _long_first_step(sample, plain), tolerance=1.0)
     except NoMinimum:
-        return None
+        return plain
     # The last factor is there because the inverse of a noisy matrix is too large on average.
     inverse = rough.root @ rough.root.T * (sample.total / objective.total * (1 - least / size))
-    return _quasi_newton(objective, sample, rough.w, inverse)
+    near = _quasi_newton(objective, sample, rough.w, inverse)
+    return plain if near is None else near
 
 
 def _sample(objective: Objective, size: int) -> Objective:
