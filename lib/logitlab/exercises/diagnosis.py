@@ -9,7 +9,7 @@ import numpy as np
 
 from logitlab.exercises.exercise import Case, Edge, FunctionExercise
 from logitlab.exercises.outcome import Outcome, alike, attempt
-from logitlab.exercises.relations import OTHERS, SCALINGS, fitted_changes, relation
+from logitlab.exercises.relations import COMMON, OTHERS, SCALINGS, fitted_changes, relation
 from logitlab.exercises.values import ORDINALS, as_numbers, same
 
 
@@ -73,14 +73,16 @@ def unlisted_cause(trial: Trial) -> str:
     given, right = trial.values(trial.actual), trial.values(trial.expected)
     if form := _wrong_form(got, wanted):
         return form
-    if cause := _compare(trial, given, right, "Your result"):
-        return cause
+    if words := _relate(trial, given, right, fitted=True):
+        return f"Your result {words}"
     for hint, outcomes in trial.mistakes.items():
         if words := _relate(trial, given, trial.values(outcomes), fitted=False):
             return f"There seem to be two slips. {hint} Apart from that, your result {words}"
-    if isinstance(wanted.value, tuple) and (cause := _wrong_parts(trial, len(wanted.value))):
-        return cause
-    return _symptom(trial, got.value, wanted.value)
+    if isinstance(wanted.value, tuple):
+        cause = _wrong_parts(trial, len(wanted.value))
+    else:
+        cause = _wrong_entries(trial, given, right, "Your result")
+    return cause or _symptom(trial, got.value, wanted.value)
 
 
 def _wrong_form(got: Outcome, wanted: Outcome) -> str:
@@ -106,16 +108,14 @@ def _wrong_form(got: Outcome, wanted: Outcome) -> str:
     return ""
 
 
-def _compare(trial: Trial, given: list[Any], right: list[Any], subject: str) -> str:
-    if words := _relate(trial, given, right, fitted=True):
-        return f"{subject} {words}"
+def _wrong_entries(trial: Trial, given: list[Any], right: list[Any], subject: str) -> str:
     pairs = [(as_numbers(g), as_numbers(r)) for g, r in zip(given, right, strict=True)]
     arrays = [(g, r) for g, r in pairs if g is not None and r is not None and g.ndim]
     if len(arrays) < len(pairs):
         return ""
     if all(trial.close(g.mean(), r) or trial.close(g.sum(), r) for g, r in arrays):
         return f"{subject} holds a number for each entry. They still have to be combined into one."
-    if any(g.shape != r.shape for g, r in arrays) or all(len(r) < 2 for _, r in arrays):
+    if any(g.shape != r.shape for g, r in arrays) or all(len(r) < 3 for _, r in arrays):
         return ""
     if all(trial.close(g[1:], r[1:]) for g, r in arrays):
         return f"{subject} is right but for its first entry. Does that need its own treatment?"
@@ -129,9 +129,11 @@ def _relate(trial: Trial, given: list[Any], right: list[Any], fitted: bool) -> s
         [numbers for numbers in map(as_numbers, side) if numbers is not None]
         for side in (given, right)
     )
-    if not len(ours) == len(theirs) == len(given) or not any(map(np.any, ours)):
+    if not len(ours) == len(theirs) == len(given) or all(trial.close(o, 0 * o) for o in ours):
         return ""
-    changes = [*SCALINGS, *OTHERS, *fitted_changes(ours, theirs)] if fitted else SCALINGS
+    if not fitted and all((o == o.round()).all() for o in ours):
+        return ""  # small counts are in proportion by chance
+    changes = [*SCALINGS, *COMMON, *OTHERS, *fitted_changes(ours, theirs)] if fitted else SCALINGS
     sizes = [_examples(trial.cases[i]) for i in trial.ordinary]
     return relation(ours, theirs, sizes, trial.close, changes)
 
@@ -157,9 +159,12 @@ def _wrong_parts(trial: Trial, count: int) -> str:
         given, subject = part(trial.actual, index), f"The {ordinal} thing that you return"
         if trial.close(given, part(trial.expected, index)):
             right.append(f"{subject} is right.")
-        elif cause := _compare(trial, given, part(trial.expected, index), subject):
-            causes.append(cause)
-    return " ".join(right + causes)
+        elif words := _relate(trial, given, part(trial.expected, index), fitted=True):
+            causes.append(f"{subject} {words}")
+        else:
+            entries = _wrong_entries(trial, given, part(trial.expected, index), subject)
+            causes.append(entries or f"{subject} is wrong.")
+    return " ".join(right + causes) if right or any("is wrong" not in c for c in causes) else ""
 
 
 def _symptom(trial: Trial, got: Any, wanted: Any) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from logitlab.exercises.exercise import NumberExercise
-from logitlab.exercises.relations import relation
+from logitlab.exercises.relations import COMMON, relation
 from logitlab.exercises.slips import COMMA
 from logitlab.exercises.values import ORDINALS, as_numbers, same, show
 from logitlab.functions import Floats
@@ -35,12 +35,18 @@ def diagnose_number(exercise: NumberExercise, answer: Any) -> str:
             "That is close. Keep more digits while you work, round only at the end, and round to "
             "the nearest digit, up if need be."
         )
-    if words := relation([given], [right], [1], close):
+
+    def rounds_to(ours: Floats, theirs: Floats) -> bool:
+        return same(ours, theirs, 0.03)
+
+    # Two small whole numbers are always related somehow.
+    changes = COMMON[:1] if (right == right.round()).all() else COMMON
+    if words := relation([given], [right], [1], rounds_to, changes):
         return f"Your answer {words}"
     if right.ndim == 1 and (good := np.isclose(given, right, exercise.rtol, exercise.atol)).any():
         index = int(good.argmin())
         advice = f"The {ORDINALS[good.argmax()]} number is right, but not the {ORDINALS[index]}."
-        if words := relation([given[index]], [right[index]], [1], close):
+        if words := relation([given[index]], [right[index]], [1], rounds_to, COMMON[:1]):
             return f"{advice} It {words}"
         return advice
     return f"The answer is not {show(answer)}. The hint may help."
@@ -54,6 +60,6 @@ def _wrong_form(answer: Any, right: Floats) -> str:
     if isinstance(answer, set):
         return f"{text} Curly brackets lose the order, so use square ones."
     if isinstance(answer, list | tuple) and len(answer) > right.size:
-        if sum(type(part) is int for part in answer) >= 2:
+        if sum(type(part) is int for part in answer) >= 2 and answer[1] != 0:
             return f"{text} {COMMA}"
     return text

@@ -7,6 +7,11 @@ import numpy as np
 
 # These return a plain array whatever they are given.
 FORGETFUL = {name: getattr(np, name) for name in ("array", "asarray", "where")}
+EXP = np.exp  # which has to be watched even when it is given one number
+
+
+def _finite(value: Any) -> Any:
+    return np.isfinite(np.asanyarray(value).astype(complex))
 
 
 def call_watching(answer: Callable[..., Any], arguments: Any, overflows: list[str]) -> Any:
@@ -18,9 +23,9 @@ def call_watching(answer: Callable[..., Any], arguments: Any, overflows: list[st
         def __array_ufunc__(self, ufunc: Any, method: Any, *inputs: Any, **options: Any) -> Any:
             inputs = tuple(map(plain, inputs))
             options = {name: plain(option) for name, option in options.items()}
-            was_finite = all(np.isfinite(part).all() for part in inputs)
+            was_finite = all(_finite(part).all() for part in inputs)
             result = getattr(ufunc, method)(*inputs, **options)
-            computed = np.isfinite(result) | np.logical_not(options.get("where", True))
+            computed = _finite(result) | np.logical_not(options.get("where", True))
             if was_finite and not computed.all():
                 overflows.append(ufunc.__name__)
             return watched(result)
@@ -37,7 +42,8 @@ def call_watching(answer: Callable[..., Any], arguments: Any, overflows: list[st
         return lambda *given, **options: watched(function(*given, **options))
 
     vars(np).update({name: watching(function) for name, function in FORGETFUL.items()})
+    vars(np)["exp"] = lambda z, *rest, **options: EXP(np.asarray(z), *rest, **options)
     try:
         return plain(answer(*map(watched, arguments)))
     finally:
-        vars(np).update(FORGETFUL)
+        vars(np).update(FORGETFUL, exp=EXP)

@@ -20,14 +20,19 @@ SCALINGS: list[tuple[Change, str]] = [
     (lambda r, n: r * 2, "is 2 times what it should be. Look for an extra 2, or a missing half."),
     (lambda r, n: r / 2, "is half what it should be. Look for a missing factor of 2."),
 ]  # fmt: skip
-OTHERS: list[tuple[Change, str]] = [
+# Few enough that a lone number seldom fits one by chance.
+COMMON: list[tuple[Change, str]] = [
+    SCALINGS[0],
     (lambda r, n: r * 100, "is a percentage. Give it as a share of 1."),
     (lambda r, n: r / np.log(10), "uses logarithms to base 10. Ours are natural: np.log."),
     (lambda r, n: r / np.log(2), "uses logarithms to base 2. Ours are natural: np.log."),
-    (lambda r, n: r + 1, "is 1 too large. Check where you start counting, and how you round."),
-    (lambda r, n: r - 1, "is 1 too small. Check where you start counting, and how you round."),
     (lambda r, n: 1 - r, "is 1 minus the right one. Check which class or outcome it is about."),
     (lambda r, n: 1 / r, "is 1 over the right one. A ratio is upside down."),
+    (lambda r, n: np.flip(r), "has the right numbers in the wrong order."),
+]
+OTHERS: list[tuple[Change, str]] = [
+    (lambda r, n: r + 1, "is 1 too large. Check where you start counting, and how you round."),
+    (lambda r, n: r - 1, "is 1 too small. Check where you start counting, and how you round."),
     (lambda r, n: np.abs(r), "has lost its sign. Some of the right values are negative."),
     (lambda r, n: r**2, "is the square of the right one. Is a square root missing?"),
     (lambda r, n: np.sqrt(r), "is the square root of the right one. Is a square missing?"),
@@ -36,7 +41,6 @@ OTHERS: list[tuple[Change, str]] = [
     (lambda r, n: sigmoid(r), "is the sigmoid of the right one: a probability, for a score."),
     (lambda r, n: np.log(r / (1 - r)), "is log-odds. Turn it into a probability with the sigmoid."),
     (lambda r, n: r / (1 - r), "is odds. Turn it into a probability."),
-    (lambda r, n: np.flip(r), "has the right numbers in the wrong order."),
     (lambda r, n: r.T, "is the transpose of the right one: its rows should be columns."),
     (lambda r, n: np.roll(r, -1), "has the right numbers, but the last of them should come first."),
     (lambda r, n: np.trunc(r), "has lost its decimals. Look for //, int, or an array of integers."),
@@ -50,7 +54,7 @@ def relation(
     right: Sequence[Floats],
     sizes: Sequence[int],
     close: Callable[[Floats, Floats], bool],
-    changes: Sequence[tuple[Change, str]] = (*SCALINGS, *OTHERS),
+    changes: Sequence[tuple[Change, str]],
 ) -> str:
     """Return the words of the first change that turns every right result into the given one."""
     with np.errstate(all="ignore"):

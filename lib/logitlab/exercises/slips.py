@@ -47,7 +47,11 @@ UNREADABLE = [
 ]
 STOPPED = [
     (r"bitwise_xor|for \^", POWER),
-    (r"'(int|float|numpy\.float\d+)' object is not callable", PRODUCT),
+    (
+        r"'(int|float|numpy\.float\d+)' object is not callable",
+        f"A number is being called as if it were a function. {PRODUCT} Or has a line such as "
+        "f = f(x) given a function's name to a number?",
+    ),
     (
         r"'(numpy\.ndarray|list|tuple|Tensor)' object is not callable",
         "Round brackets call a function, and this is not one. Pick out an entry with square "
