@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from logitlab.exercises import check
+from tests.exercises.answers import submit
 
 
 def tilted(w):
@@ -65,3 +66,22 @@ def test_the_exercises_load_only_numpy():
         "assert not {'torch', 'matplotlib', 'scipy', 'pandas', 'sklearn'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_each_of_two_results_is_judged_alone():
+    message = check("parabola-rates", lambda a, *_: (1 / (2 * a), 7 + a)).message
+    assert "first thing that you return is right" in message and "loop" not in message
+
+
+@pytest.mark.parametrize(
+    "body, passes",
+    [
+        ("np.vectorize(lambda t: naive_sigmoid(t) if t > 0 else other_form(t))(z)", True),
+        ("np.piecewise(z, [z > 0], [naive_sigmoid, other_form])", True),
+        ("np.array([np.where(t > 0, naive_sigmoid(t), other_form(t)) for t in z])", False),
+        ("np.where(z > 0, 1 / (1 + np.e ** -np.array(z)), np.e**z / (1 + np.e**z))", False),
+    ],
+)
+def test_an_overflow_is_seen_without_numpys_warnings(body, passes):
+    result = submit("stable-sigmoid", f"def stable_sigmoid(z):\n    return {body}")
+    assert result["passed"] == passes, result["message"]

@@ -79,9 +79,7 @@ def _mark_function(exercise: FunctionExercise, answer: Any) -> Result:
     if errors := [outcome.error for outcome in expected if outcome.error]:
         return Result(False, f"The check itself could not run here: {show(errors[0])}")
     actual = [attempt(exercise, answer, case, trusted=False) for case in cases]
-    if any(
-        outcome.value is ... or type(outcome.error) is NotImplementedError for outcome in actual
-    ):
+    if any(outcome.value is ... or _is_placeholder(outcome.error) for outcome in actual):
         return _unfinished(exercise, answer)
 
     trial = Trial(exercise, cases, actual, expected)
@@ -94,6 +92,10 @@ def _mark_function(exercise: FunctionExercise, answer: Any) -> Result:
             "exercise rules out. Write that part yourself."
         )
     return Result(True, f"Correct on all {len(cases)} test inputs.")
+
+
+def _is_placeholder(error: BaseException | None) -> bool:
+    return type(error) is NotImplementedError and not error.args
 
 
 def _unfinished(exercise: FunctionExercise, answer: Any) -> Result:

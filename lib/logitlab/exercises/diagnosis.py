@@ -79,10 +79,10 @@ def unlisted_cause(trial: Trial) -> str:
         if words := _relate(trial, given, trial.values(outcomes), fitted=False):
             return f"There seem to be two slips. {hint} Apart from that, your result {words}"
     if isinstance(wanted.value, tuple):
-        cause = _wrong_parts(trial, len(wanted.value))
-    else:
-        cause = _wrong_entries(trial, given, right, "Your result")
-    return cause or _symptom(trial, got.value, wanted.value)
+        return _wrong_parts(trial, len(wanted.value)) or _symptom(trial, got.value, wanted.value)
+    if words := _wrong_entries(trial, given, right):
+        return f"Your result {words}"
+    return _symptom(trial, got.value, wanted.value)
 
 
 def _wrong_form(got: Outcome, wanted: Outcome) -> str:
@@ -108,19 +108,19 @@ def _wrong_form(got: Outcome, wanted: Outcome) -> str:
     return ""
 
 
-def _wrong_entries(trial: Trial, given: list[Any], right: list[Any], subject: str) -> str:
+def _wrong_entries(trial: Trial, given: list[Any], right: list[Any]) -> str:
     pairs = [(as_numbers(g), as_numbers(r)) for g, r in zip(given, right, strict=True)]
     arrays = [(g, r) for g, r in pairs if g is not None and r is not None and g.ndim]
     if len(arrays) < len(pairs):
         return ""
     if all(trial.close(g.mean(), r) or trial.close(g.sum(), r) for g, r in arrays):
-        return f"{subject} holds a number for each entry. They still have to be combined into one."
-    if any(g.shape != r.shape for g, r in arrays) or all(len(r) < 3 for _, r in arrays):
+        return "holds a number for each entry. They still have to be combined into one."
+    if any(g.shape != r.shape for g, r in arrays) or all(len(r) < 2 for _, r in arrays):
         return ""
     if all(trial.close(g[1:], r[1:]) for g, r in arrays):
-        return f"{subject} is right but for its first entry. Does that need its own treatment?"
+        return "is right but for its first entry. See how that one is worked out."
     if all(trial.close(g[:-1], r[:-1]) for g, r in arrays):
-        return f"{subject} is right but for its last entry. Does a loop or a slice stop early?"
+        return "is right but for its last entry. Check it, and where any loop ends."
     return ""
 
 
@@ -154,17 +154,17 @@ def _wrong_parts(trial: Trial, count: int) -> str:
             v[index] if isinstance(v, tuple | list) and len(v) == count else None for v in values
         ]
 
-    right, causes = [], []
+    verdicts = []
     for index, ordinal in enumerate(ORDINALS[:count]):
-        given, subject = part(trial.actual, index), f"The {ordinal} thing that you return"
-        if trial.close(given, part(trial.expected, index)):
-            right.append(f"{subject} is right.")
-        elif words := _relate(trial, given, part(trial.expected, index), fitted=True):
-            causes.append(f"{subject} {words}")
+        given, right = part(trial.actual, index), part(trial.expected, index)
+        if trial.close(given, right):
+            words = "is right."
         else:
-            entries = _wrong_entries(trial, given, part(trial.expected, index), subject)
-            causes.append(entries or f"{subject} is wrong.")
-    return " ".join(right + causes) if right or any("is wrong" not in c for c in causes) else ""
+            words = _relate(trial, given, right, fitted=True) or _wrong_entries(trial, given, right)
+        verdicts.append((ordinal, words))
+    if not any(words for _, words in verdicts):
+        return ""
+    return " ".join(f"The {n} thing that you return {words or 'is wrong.'}" for n, words in verdicts)
 
 
 def _symptom(trial: Trial, got: Any, wanted: Any) -> str:
@@ -186,7 +186,7 @@ def _symptom(trial: Trial, got: Any, wanted: Any) -> str:
             )
     if len(trial.wrong) < len(trial.cases) / 2:
         return "Your function is right on most inputs. What is different about this one?"
-    return "Your result differs from the expected one. Work through this input by hand."
+    return "Your result differs from the expected one. Work this input by hand, or open the hint."
 
 
 def _shape_symptom(actual: tuple[int, ...], expected: tuple[int, ...]) -> str:
@@ -195,7 +195,10 @@ def _shape_symptom(actual: tuple[int, ...], expected: tuple[int, ...]) -> str:
 
     text = f"Your result is {words(actual)}, and it should be {words(expected)}."
     if len(actual) == 2 and actual[0] == actual[1] > 1 and len(expected) < 2:
-        return f"{text} A column (n, 1) combined with a flat (n,) broadcasts into a square."
+        return (
+            f"{text} Either a * stands where @ belongs, or a column (n, 1) has met a flat (n,), "
+            "which broadcasts into a square."
+        )
     if actual == expected[::-1]:
         return f"{text} Look for a missing or an extra transpose."
     if np.prod(actual) == np.prod(expected):
@@ -203,5 +206,5 @@ def _shape_symptom(actual: tuple[int, ...], expected: tuple[int, ...]) -> str:
     if len(actual) > len(expected):
         return f"{text} Is a sum or a mean missing, or is there a * where @ belongs?"
     if len(actual) < len(expected):
-        return f"{text} Has a sum, a mean or an @ merged numbers that should stay apart?"
+        return f"{text} Does a sum, a mean or an argmax lack its axis, and so merge too much?"
     return f"{text} Check the axis that you sum along, and where each loop or slice ends."

@@ -120,11 +120,11 @@ STOPPED = [
         "An array has fewer dimensions than this line takes it to have. Print its .shape.",
     ),
     (
-        r"Cannot interpret .* as a data type|array\(\) takes",
+        r"Cannot interpret .* as a data type|as a valid dtype|array\(\) takes",
         "Several numbers go to NumPy as one list or tuple: np.array([a, b]), np.zeros((n, d)).",
     ),
     (
-        r"not subscriptable|to scalar variable|has no len|is not iterable|unsized object",
+        r"^(?!.*NoneType).*(not subscriptable|scalar variable|has no len|not iterable|unsized)",
         "A single value is being used as if it held several. Print it to see what it is. To "
         "repeat something n times, write: for _ in range(n).",
     ),
@@ -204,6 +204,10 @@ SPELLINGS = {
     "ln": "np.log",
     "numpy": "np",
     "math": "NumPy's functions, such as np.exp and np.log, or import math first",
+    "copy": "import copy first, or an array's own .copy()",
+    "deepcopy": "copy.deepcopy, after import copy",
+    "torch": "import torch first",
+    "nn": "from torch import nn first",
     "true": "True",
     "false": "False",
     "sigma": "sigmoid",

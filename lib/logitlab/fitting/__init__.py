@@ -54,7 +54,7 @@ def fit(
         weights=weights,
         names=["bias", *features.names],
         classes=classes,
-        log_likelihood=objective.penalty_at(w) - float(loss),
+        log_likelihood=objective.penalty_at(w) - loss,
         rows=objective.total if counted else len(signs),
         l2=l2,
         _standard_errors=standard_errors,

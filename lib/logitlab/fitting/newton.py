@@ -36,7 +36,8 @@ def newton(objective: Objective, w: Floats, tolerance: float = TOLERANCE) -> Min
         step = -root @ (bowl.gradient @ root)
         effect = objective.effect_of(step, w, tolerance)
         if effect.movement < tolerance:
-            return Minimum(w + step, bowl.loss + bowl.gradient @ step / 2, bowl.hessian, root)
+            loss = bowl.loss + float(bowl.gradient @ step) / 2  # at the bottom of the bowl
+            return Minimum(w + step, loss, bowl.hessian, root)
         if objective.is_separated_by(step, effect):
             break
         share = effect.safe_share

@@ -47,7 +47,7 @@ def _long_first_step(objective: Objective, plain: Floats) -> Floats:
     if (root := inverse_root(hessian)) is None:
         return plain
     step = -root @ (gradient @ root)
-    return plain + step / max(1 + gradient @ step / objective.total, 0.5)
+    return plain + step / max(1 + float(gradient @ step) / objective.total, 0.5)
 
 
 def _from_a_sample(objective: Objective, plain: Floats) -> Floats:
@@ -93,7 +93,7 @@ def _quasi_newton(
             break  # the sample has misled us
         inverse = _bfgs_update(inverse, step, next_gradient - gradient)
         next_step = -inverse @ next_gradient
-        shrinkage = np.sqrt(next_gradient @ next_step / (gradient @ step))
+        shrinkage = float(np.sqrt(next_gradient @ next_step / (gradient @ step)))
         w, gradient, step, movement = w + step, next_gradient, next_step, movement * shrinkage
         if movement * shrinkage < LARGE_TOLERANCE / 2:  # the step after this should be short enough
             return w + step
