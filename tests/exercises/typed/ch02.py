@@ -82,7 +82,7 @@ def stable_sigmoid(z):
 def stable_sigmoid(z):
     return np.array([1 / (1 + np.exp(-score)) for score in z])
 """,
-        "−720",
+        "overflows on a very negative score",
     ),
     (
         "stable-sigmoid",

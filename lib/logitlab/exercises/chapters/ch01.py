@@ -328,6 +328,7 @@ class UpdatesNeeded(FunctionExercise):
         divide by $\log|1 - 8\eta|$, which is negative and so turns the inequality round. The
         answer is the next whole number up. The target enters through its logarithm, so each extra
         correct digit costs the same number of updates.
+        <!-- unchecked: 0.25 0.125 -->
     """
 
     @staticmethod

@@ -43,7 +43,7 @@ class LossByHand(NumberExercise):
         $L = -\log(0.1)/3$, about 0.77. That is worse than the 0.693 of knowing nothing. The good
         third prediction saves 0.47 against a guess of one half, but the bad second one loses
         0.69. Leaning the wrong way costs more than leaning the right way earns.
-        <!-- unchecked: 0.25 0.47 -->
+        <!-- unchecked: 0.25 0.47 0.69 -->
     """
 
     @staticmethod
@@ -91,6 +91,7 @@ class TypicalProbability(FunctionExercise):
         can take its root. In logarithms, $\log q$ is the mean of the $\log p_i$, which is $-L$. So
         $q = e^{-L}$, and any cross-entropy can be read as a probability: a loss of 0.693 is as
         good as giving the truth one chance in two every time.
+        <!-- unchecked: 0.693 -->
     """
 
     @staticmethod
@@ -885,7 +886,7 @@ class TinyLosses(FunctionExercise):
     hint = r"""
         Which two nearly equal numbers are subtracted? Write the loss for $y = 1$ alone, as
         $-\log \sigma(z)$, and look for a form of it with no subtraction.
-        The symmetry that mended Exercise 2.8 serves again here.
+        The symmetry that mended [Exercise](lost-doubt) serves again here.
     """
     explanation = r"""
         At $z = 40$ the first term is 40 plus about $4 \times 10^{-18}$. A float holds some 16
@@ -904,6 +905,7 @@ class TinyLosses(FunctionExercise):
         So both labels pay the same function of the score, with its sign flipped when $y = 1$. The
         chapter's version is good enough for watching a mean, where so small an error is lost among
         the other terms. This one matters when every loss is tiny, as it is on separated classes.
+        <!-- unchecked: 16 -->
     """
 
     @staticmethod

@@ -90,6 +90,7 @@ class NeverCleared(NumberExercise):
         The answer is $-3.5$, where a correct loop would have reached $0.5$. At the third update
         the slope says to turn back, but the two old slopes outvote it, and $w$ climbs the far
         side almost to the height where it began. <!-- unchecked: 12 -->
+        <!-- unchecked: 12 -->
     """
 
     @staticmethod

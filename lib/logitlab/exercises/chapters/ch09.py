@@ -36,7 +36,7 @@ class PlanAStudy(NumberExercise):
         The interval now reaches $1.96 \times 0.5 = 0.98$, which is 3.5 times too far. The variance
         must fall by the square of that, 12.25, and it falls as $1/n$. So you need 980 rows.
         Precision is dear: one more decimal place costs a hundred times the data.
-        <!-- unchecked: 0.98 3.5 -->
+        <!-- unchecked: 95% 0.98 3.5 -->
     """
 
     @staticmethod
@@ -85,6 +85,7 @@ class RatioForAStep(FunctionExercise):
         interval holds the truth just as often. A negative step swaps the ends. The result is not
         centred on the estimate: it reaches the same *factor* above and below, which is why an odds
         ratio is never quoted as plus or minus something.
+        <!-- unchecked: 95% -->
     """
 
     @staticmethod
@@ -439,7 +440,8 @@ class NoFit(FunctionExercise):
         One feature `x` and its labels `y` both have shape `(n,)`. Each row of `resamples`, of shape
         `(m, n)`, lists the row numbers of one resample. Without fitting anything, write
         `count_unfittable(x, y, resamples)` to count those in which a bias and a weight have no
-        single best value. Exercise 6.5 settles most resamples. What is new is that one may draw
+        single best value. [Exercise](one-feature-has-minimum)
+        settles most resamples. What is new is that one may draw
         only one class, or only one value of `x`.
     """
     hint = """
@@ -696,6 +698,7 @@ class CompareTwoRows(FunctionExercise):
         $V_{jj} + V_{kk} - 2V_{jk}$. Any luck in the baseline moves both weights together, and the
         covariance takes it out again. This is why two intervals can overlap although the
         difference between their weights is clear.
+        <!-- unchecked: 95% -->
     """
 
     @staticmethod

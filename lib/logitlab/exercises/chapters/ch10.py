@@ -762,6 +762,7 @@ class CornerDetectors(FunctionExercise):
         last layer add them up, and the network follows *any* rule on the cube. But it may need a
         unit for each of very many corners, and it has only memorised them. That a network can
         fit anything is a reason to hold rows out.
+        <!-- unchecked: 0.99 0.01 -->
     """
 
     @staticmethod
