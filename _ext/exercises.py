@@ -10,17 +10,30 @@ from logitlab.exercises.exercise import CheckedExercise, Exercise
 from logitlab.exercises.listings import imports_code, starter_code
 from tools.exercise_cells import HEADING, exercises_of, hint, question, solution, title
 
+# The first release's headings and starters, which are in the files that readers downloaded then.
+RELEASED = Path(__file__).with_name("released_exercises.json")
+
 HOW_TO = (
     '<p class="exercise-how-to">Type an answer and press <strong>Check</strong>. Python runs in '
-    "your browser, so the first check takes a few seconds to load it. Your answers are saved in "
-    "this browser and sent nowhere.</p>\n\nThese names are imported for you:"
+    "your browser, so the first check takes a few seconds to load it.</p>\n\n"
+    "These names are imported for you:"
 )
 TOOLBAR = (
     '<div class="exercise-toolbar" data-imports="{imports}">'
-    '<span class="tally"></span>'
+    '<p class="tally"></p>'
+    "<p>Your work is saved in this browser and sent nowhere. A browser can clear its storage, so "
+    "download your work to keep it, or to take it to another browser. One file holds every "
+    "chapter.</p>"
+    '<div class="line"><label>Your name (optional)'
+    '<input type="text" class="student" maxlength="100" autocomplete="off" disabled></label>'
+    '<button type="button" class="download-all" disabled>Download all my work</button>'
+    '<button type="button" class="restore" disabled>Restore from files</button>'
+    '<input type="file" multiple hidden></div>'
+    '<div role="status"><p class="report"></p><p class="not-saved"></p></div>'
+    '<div class="line chapter-file">'
     '<button type="button" class="download" disabled>Download my answers</button>'
-    "<noscript>Checking answers here needs JavaScript. The notebook checks them too.</noscript>"
-    "</div>"
+    "<span>This chapter alone, as a Python file that checks each answer when it is run.</span>"
+    "</div></div>"
 )
 EDITOR = (
     '<div class="editor"><div class="line-numbers" aria-hidden="true"></div>'
@@ -29,10 +42,11 @@ EDITOR = (
     'aria-describedby="keys-{name}">{starter}</textarea></div>'
     '<div class="actions"><button type="button" class="check" disabled>Check</button>'
     '<button type="button" class="stop" hidden>Stop</button>'
-    '<button type="button" class="reset" disabled>Reset</button>'
     '<span class="keys" id="keys-{name}">Ctrl+Enter checks. Tab indents; Esc, then Tab, leaves.'
-    "</span></div>"
-    '<div role="status"><div class="feedback"></div><div class="printed"></div></div>'
+    '</span><button type="button" class="reset" disabled>Reset</button></div>'
+    '<div role="status"><div class="feedback"></div><div class="printed"></div>'
+    '<p class="not-saved"></p></div>'
+    '<div class="versions"></div>'
 )
 
 
@@ -46,15 +60,30 @@ def exercises_markdown(page: str) -> str:
 
 
 def write_names(app: Sphinx, error: Exception | None) -> None:
-    """List the exercises that each page can check, for the progress shown in the contents."""
+    """List the exercises that the site can check: briefly for the contents, fully for Restore."""
     if error:
         return
-    names = {
-        page: [e.name for e in exercises if isinstance(e, CheckedExercise) and not e.notebook_only]
-        for page in sorted(Path(document).name for document in app.env.found_docs)
-        if (exercises := exercises_of(page).values())
-    }
-    Path(app.outdir, "_static/exercises/chapters.json").write_text(json.dumps(names), "utf-8")
+    released = json.loads(RELEASED.read_text(encoding="utf-8"))
+    chapters: dict[str, list[str]] = {}
+    catalogue = []
+    for page in sorted(Path(document).name for document in app.env.found_docs):
+        for number, exercise in exercises_of(page).items():
+            if not isinstance(exercise, CheckedExercise) or exercise.notebook_only:
+                continue
+            now = {"heading": title(number, exercise), "starter": starter_code(exercise)}
+            forms = [now, released.get(exercise.name, now)]
+            chapters.setdefault(page, []).append(exercise.name)
+            catalogue.append(
+                {
+                    "name": exercise.name,
+                    "page": page,
+                    "headings": [form["heading"] for form in forms],
+                    "starters": [form["starter"] for form in forms],
+                }
+            )
+    folder = Path(app.outdir, "_static/exercises")
+    (folder / "chapters.json").write_text(json.dumps(chapters), encoding="utf-8")
+    (folder / "catalogue.json").write_text(json.dumps(catalogue), encoding="utf-8")
 
 
 def _exercise(number: str, exercise: Exercise) -> str:

@@ -36,7 +36,9 @@ SLIDER_TIMES = """async () => {
 
 CHECK_TIME = """async (exercise) => {
   const code = [...exercise.querySelectorAll("details pre")].pop().textContent;
-  exercise.querySelector("textarea").value = code;
+  const box = exercise.querySelector("textarea");
+  box.value = code;
+  box.dispatchEvent(new Event("input"));
   const began = performance.now();
   exercise.querySelector(".check").click();
   while (!exercise.dataset.result) await new Promise((done) => setTimeout(done));

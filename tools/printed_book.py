@@ -12,7 +12,7 @@ from tools.paths import SITE, listed_pages
 
 SCREEN_ONLY = (
     "script, .page-links, .headerlink, details.hide, .exercise-toolbar, .exercise-how-to, "
-    ".exercise .actions, .exercise [role=status], .toctree-wrapper, .explore input"
+    ".exercise :is(.actions, [role=status], .versions), .toctree-wrapper, .explore input"
 )
 
 

@@ -5,8 +5,9 @@ let tabIsMovingFocus = false;
 addEventListener("keydown", (event) => (tabIsMovingFocus = event.key === "Tab"), true);
 addEventListener("keyup", () => (tabIsMovingFocus = false), true);
 
-// Returns a function that replaces the text.
-export function makeEditor(box, onSubmit) {
+// Returns { starter, getText, setText, focus }. Only the reader's own edits call onEdit(text).
+export function makeEditor(container, { onEdit, onSubmit }) {
+  const box = container.querySelector("textarea");
   const fewestRows = box.rows;
   let tabIndents = false;
 
@@ -19,7 +20,10 @@ export function makeEditor(box, onSubmit) {
   // Someone tabbing through the page passes straight through, until they start to edit.
   box.addEventListener("focus", () => (tabIndents = !tabIsMovingFocus));
   box.addEventListener("pointerdown", () => (tabIndents = true));
-  box.addEventListener("input", resize);
+  box.addEventListener("input", () => {
+    resize();
+    onEdit(box.value);
+  });
   box.addEventListener("keydown", (event) => {
     if (event.isComposing) return;
     if (event.key === "Tab") {
@@ -35,9 +39,14 @@ export function makeEditor(box, onSubmit) {
   });
   resize();
 
-  return (text) => {
-    box.value = text;
-    resize();
+  return {
+    starter: box.defaultValue,
+    getText: () => box.value,
+    setText(text) {
+      box.value = text;
+      resize();
+    },
+    focus: () => box.focus(),
   };
 }
 

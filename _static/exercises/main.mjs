@@ -1,34 +1,22 @@
-// Starts a page's exercises, and keeps their tally and their download.
+// Starts a page's exercises, their toolbar and the progress in the contents.
 import { bringToLife } from "./exercise.mjs";
-import "./progress.mjs";
-import { load, whenAnyChanges } from "./storage.mjs";
+import { showProgress } from "./progress.mjs";
+import { mergeDraft } from "./merge.mjs";
+import { isAllSaved } from "./storage.mjs";
+import { startToolbar } from "./toolbar.mjs";
 
-const toolbar = document.querySelector(".exercise-toolbar");
-const exercises = [...document.querySelectorAll(".exercise[data-answer]")];
-
-function showTally() {
-  const passed = exercises.filter((element) => load(element.dataset.name)?.passed).length;
-  toolbar.querySelector(".tally").textContent = `${passed} of ${exercises.length} passed here`;
-}
-
-function downloadAnswers() {
-  const answers = exercises.map((element) => {
-    const { name, answer } = element.dataset;
-    const title = element.querySelector("h3").textContent;
-    return `# ${title}\n${element.querySelector("textarea").value}\n\n\ncheck("${name}", ${answer})`;
+// `drafts` is what exercises.js kept before this ran. Returns whether they are now safely stored.
+export function start(drafts) {
+  const toolbar = document.querySelector(".exercise-toolbar");
+  const onPage = [...document.querySelectorAll(".exercise[data-answer]")];
+  const exercises = onPage.map((element) => {
+    const own = drafts.filter(([name]) => name === element.dataset.name).map(([, text]) => text);
+    return bringToLife(element, toolbar.dataset.imports, own);
   });
-  const text = `${[toolbar.dataset.imports, ...answers].join("\n\n\n")}\n`;
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "text/x-python" }));
-  link.download = `${location.pathname.split("/").pop().replace(".html", "")}-answers.py`;
-  link.click();
-}
-
-if (toolbar) {
-  for (const element of exercises) bringToLife(element, toolbar.dataset.imports);
-  const download = toolbar.querySelector(".download");
-  download.addEventListener("click", downloadAnswers);
-  download.disabled = false;
-  whenAnyChanges(showTally);
-  showTally();
+  for (const [name, text] of drafts) {
+    if (!exercises.some((exercise) => exercise.name === name)) mergeDraft(name, text);
+  }
+  if (toolbar) startToolbar(toolbar, exercises);
+  showProgress();
+  return isAllSaved();
 }

@@ -1,11 +1,19 @@
 // Shows, beside each chapter in the contents, how many of its exercises have passed.
-import { load, whenAnyChanges } from "./storage.mjs";
+import { fetchList } from "./site-data.mjs";
+import { load, whenChanged } from "./storage.mjs";
+
+export async function showProgress() {
+  const chapters = await fetchList("chapters.json").catch(offerRetry);
+  if (!chapters) return;
+  whenChanged(() => show(chapters));
+  show(chapters);
+}
 
 function show(chapters) {
   for (const link of document.querySelectorAll(".bd-docs-nav a.reference")) {
     const names = chapters[link.pathname.split("/").pop().replace(".html", "")];
     if (!names) continue;
-    const passed = names.filter((name) => load(name)?.passed).length;
+    const passed = names.filter((name) => load("exercises", name).passed).length;
     const badge = link.querySelector(".progress-badge") ?? link.appendChild(document.createElement("span"));
     badge.className = `progress-badge${passed === names.length ? " complete" : ""}`;
     badge.textContent = `${passed}/${names.length}`;
@@ -14,8 +22,14 @@ function show(chapters) {
   }
 }
 
-fetch(new URL("chapters.json", import.meta.url)).then(async (response) => {
-  const chapters = await response.json();
-  whenAnyChanges(() => show(chapters));
-  show(chapters);
-});
+function offerRetry() {
+  const [notice, retry] = ["p", "button"].map((tag) => document.createElement(tag));
+  retry.textContent = "Try again";
+  retry.addEventListener("click", () => {
+    notice.remove();
+    showProgress();
+  });
+  notice.className = "not-loaded";
+  notice.append("The count of passes for each chapter did not load. Your work is not affected. ", retry);
+  document.querySelector(".bd-docs-nav").prepend(notice);
+}

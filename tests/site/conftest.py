@@ -40,6 +40,16 @@ def site(browser):
 
 
 @pytest.fixture
+def blank_page(browser):
+    """A page for a test that breaks downloads. Only an uncaught script error is a failure."""
+    errors = []
+    with browser.new_context(viewport={"width": 1300, "height": 900}) as context:
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        yield context.new_page()
+    assert errors == []
+
+
+@pytest.fixture
 def visit(browser, site):
     """Open a page. Any script error, failed request or request to another host is a failure."""
     problems, contexts = [], []

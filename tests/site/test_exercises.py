@@ -1,42 +1,10 @@
 """The exercises on the built site, run by Pyodide in Chromium."""
 
-import json
-import subprocess
-import sys
-
-from logitlab.exercises.catalogue import find
 from logitlab.exercises.exercise import CheckedExercise
-from logitlab.exercises.listings import solution_code, starter_code
+from logitlab.exercises.listings import starter_code
 from tests.pages import each_chapter
+from tests.site.exercise_page import FIRST, RIGHT, exercise_on, press, submit, verdict
 from tools.exercise_cells import exercises_of
-
-FIRST = "01-gradient-descent"
-RIGHT = solution_code(find("descend"))
-
-
-def exercise_on(page, name="descend"):
-    return page.locator(f'.exercise[data-name="{name}"]')
-
-
-def press(exercise, button):
-    exercise.get_by_role("button", name=button, exact=True).click()
-
-
-def submit(exercise, code=None):
-    if code is not None:
-        exercise.get_by_role("textbox").fill(code)
-    press(exercise, "Check")
-    return verdict(exercise)
-
-
-def verdict(exercise):
-    exercise.and_(exercise.page.locator("[data-result]:not(.busy)")).wait_for(timeout=90_000)
-    return exercise.get_attribute("data-result"), exercise.get_by_role("status").inner_text()
-
-
-def reload(page):
-    page.reload()
-    page.locator(".download:enabled").wait_for()
 
 
 @each_chapter
@@ -91,58 +59,6 @@ def test_feedback_on_answers_that_go_wrong(visit):
     assert verdict(waiting)[0] == "pass"
 
 
-def test_answers_are_kept_reset_and_downloaded(visit):
-    page = visit(FIRST)
-    exercise, draft = exercise_on(page), exercise_on(page, "two-updates").get_by_role("textbox")
-    submit(exercise, RIGHT)
-    draft.fill("position = 5  # </textarea> η")
-    reload(page)
-    assert exercise.get_attribute("data-result") == "pass"
-    assert draft.input_value() == "position = 5  # </textarea> η"
-    assert page.locator(".tally").inner_text().startswith("1 of")
-
-    with page.expect_download() as download:
-        press(page, "Download my answers")
-    command = [sys.executable, "-X", "utf8", download.value.path()]
-    assert subprocess.check_output(command, encoding="utf-8").count("Correct") == 1
-
-    press(exercise, "Reset")
-    press(exercise, "Undo reset")
-    assert exercise.get_by_role("textbox").input_value() == RIGHT
-    press(exercise, "Reset")
-    reload(page)
-    assert exercise.get_by_role("textbox").input_value() == starter_code(find("descend"))
-    assert exercise.get_attribute("data-result") is None
-
-
-def test_an_answer_saved_in_format_1_opens(visit):
-    page = visit(FIRST)
-    record = json.dumps({"version": 1, "code": "position = 0", "passed": "position = 0"})
-    page.evaluate("(text) => localStorage.setItem('logitlab:exercise:two-updates', text)", record)
-    page.evaluate("localStorage.setItem('logitlab:exercise:descend', '{broken')")
-    reload(page)
-    exercise = exercise_on(page, "two-updates")
-    assert exercise.get_by_role("textbox").input_value() == "position = 0"
-    assert exercise.get_attribute("data-result") == "pass"
-
-
-def test_a_second_tab_follows_the_first(visit):
-    page = visit(FIRST)
-    other = page.context.new_page()
-    other.goto(page.url)
-    other.locator(".download:enabled").wait_for()
-    exercise_on(page).get_by_role("textbox").fill("newer")
-    other.wait_for_function("document.querySelector('[data-name=descend] textarea').value=='newer'")
-    assert exercise_on(page).get_by_role("textbox").input_value() == "newer"
-
-
-def test_a_browser_that_cannot_save_says_so(visit):
-    page = visit(FIRST)
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
-    exercise_on(page).get_by_role("textbox").fill("x")
-    assert "unsaved" in exercise_on(page).get_attribute("class")
-
-
 def test_the_editor_indents_and_lets_the_keyboard_go(visit):
     page = visit(FIRST)
     box = exercise_on(page).get_by_role("textbox")
@@ -157,14 +73,3 @@ def test_the_editor_indents_and_lets_the_keyboard_go(visit):
             page.keyboard.press(key)
         assert page.evaluate("document.activeElement.textContent") == "Check"
     assert box.input_value() == typed
-
-
-def test_without_npm_the_site_builds_and_says_so(tmp_path, monkeypatch):
-    from _ext import runtime
-
-    said = []
-    monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr(runtime.logger, "info", said.append)
-    runtime.write_runtime(tmp_path / "python", tmp_path)
-    assert "CDN" in said[0]
-    assert json.loads((tmp_path / "python" / "runtime.json").read_text()) == runtime.CDN
