@@ -7,6 +7,7 @@ import sys
 import tarfile
 import tempfile
 import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -47,7 +48,12 @@ def write_runtime(folder: Path, downloads: Path) -> None:
             logger.info(f"Could not download Python for the browser:\n{failure.stderr}")
     if kept.exists():
         shutil.copytree(kept, folder / PYODIDE)
-        sources = {"pyodide": f"{PYODIDE}/", "numpy": f"{PYODIDE}/{next(kept.glob('*.whl')).name}"}
+        sources: Mapping[str, object] = {
+            "pyodide": f"{PYODIDE}/",
+            "numpy": f"{PYODIDE}/{next(kept.glob('*.whl')).name}",
+            # The worker shows its progress by these, and knows a cut file by them.
+            "sizes": {f"{PYODIDE}/{path.name}": path.stat().st_size for path in kept.iterdir()},
+        }
     else:
         logger.info(
             "The site has no copy of Pyodide, which needs npm and a network to fetch. "

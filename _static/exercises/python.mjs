@@ -1,5 +1,6 @@
 // The page's side of the Python worker. It starts on first use and marks one answer at a time.
 const TIME_LIMIT_SECONDS = 30;
+const SILENCE_LIMIT_SECONDS = 45; // while loading, which may take any time so long as it moves
 
 let worker = null;
 let queue = Promise.resolve();
@@ -23,21 +24,36 @@ function run(request, signal, onProgress) {
       worker = null;
       reject(new Error(message));
     }
-    const failed = (cause) => end(`Python could not run (${cause}). Press Check to try again.`);
+    function endAfter(seconds, message) {
+      clearTimeout(timer);
+      timer = setTimeout(end, seconds * 1000, message);
+    }
+    const failure = (cause) => `Python could not run: ${cause}. Press Check to try again.`;
+    const watchForStall = () => endAfter(SILENCE_LIMIT_SECONDS, failure("its loading has stalled"));
+    let lastProgress;
 
     worker ??= new Worker(new URL("worker.mjs", import.meta.url), { type: "module" });
     signal.onabort = () => end("Stopped.");
-    worker.onerror = (event) => failed(event.message ?? "it did not load");
+    worker.onerror = (event) => {
+      event.preventDefault();
+      end(failure("it did not load, perhaps because the connection dropped"));
+    };
     worker.onmessage = ({ data }) => {
-      if (data.progress) onProgress(data.progress);
-      if (data.failure) failed(data.failure);
+      if (data.progress) {
+        watchForStall();
+        // A screen reader would read out every repeat.
+        if (data.progress !== lastProgress) onProgress(data.progress);
+        lastProgress = data.progress;
+      }
+      if (data.failure) end(failure(data.failure));
       if (data.result) resolve(data.result);
       if (data.running) {
         onProgress("Running your code…");
         const message = `Stopped after ${TIME_LIMIT_SECONDS} seconds. Is there a loop that never ends?`;
-        timer = setTimeout(end, TIME_LIMIT_SECONDS * 1000, message);
+        endAfter(TIME_LIMIT_SECONDS, message);
       }
     };
+    watchForStall();
     worker.postMessage(request);
   }).finally(() => {
     clearTimeout(timer);
