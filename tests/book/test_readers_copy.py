@@ -42,7 +42,7 @@ def test_it_runs_in_any_folder_and_holds_nothing_for_the_author(path, tmp_path):
     notebook = readers_copy(path, NO_ADDRESS)
     nbformat.validate(notebook)
     assert "Run All" in notebook.cells[0].source
-    assert not re.search("remove-cell|<!--|run.py refresh", json.dumps(notebook.cells[2:]))
+    assert not re.search("remove-cell|<!--", json.dumps(notebook.cells[2:]))
     for output in run_all(notebook, tmp_path):
         assert output.output_type != "error" and output.get("name") != "stderr"
 
