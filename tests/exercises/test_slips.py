@@ -2,7 +2,7 @@
 
 import pytest
 
-from logitlab.exercises import check
+from logitlab.exercises import check, repair
 from tests.exercises.answers import submit
 
 # Bodies for data_gradient(w, X, y), whose X has more rows than columns in the first case.
@@ -77,3 +77,25 @@ def test_a_listed_mistake_is_seen_through_a_wrong_sign():
     code = "def sigmoid_curvature(z):\n    return 2 * sigmoid(z) - 1"
     message = submit("sigmoid-curvature", code)["message"]
     assert "chain rule" in message and "sign" in message
+
+
+@pytest.mark.parametrize(
+    "body, advice",
+    [
+        (
+            "p = sigmoid(z)\n    return (1 - 2 * p) * p * 1 - p",
+            "line 3 would make it right. Look at its brackets",
+        ),
+        (
+            "p = 1 / 1 + np.exp(-z)\n    return (1 - 2 * p) * p * (1 - p)",
+            "line 2 would make it right. Look at its brackets",
+        ),
+        ("p = sigmoid(z)\n    return (1 - 2 * p) * p * (1 + p)", "Look at its signs"),
+        ("p = sigmoid(z)\n    return (1 - 2 * p) * z * (1 - p)", "the names that it uses"),
+    ],
+)
+def test_the_line_with_a_slip_of_the_pen_is_found(body, advice, monkeypatch):
+    monkeypatch.setattr(repair, "SECONDS", 60)
+    assert (
+        advice in submit("sigmoid-curvature", f"def sigmoid_curvature(z):\n    {body}")["message"]
+    )

@@ -10,6 +10,7 @@ import numpy as np
 from logitlab.exercises.exercise import Case, Edge, FunctionExercise
 from logitlab.exercises.outcome import Outcome, alike, attempt
 from logitlab.exercises.relations import COMMON, OTHERS, SCALINGS, fitted_changes, relation
+from logitlab.exercises.repair import locate_slip
 from logitlab.exercises.values import ORDINALS, as_numbers, same
 
 
@@ -44,6 +45,13 @@ class Trial:
         pairs = enumerate(zip(self.actual, others, strict=True))
         return {i for i, (ours, theirs) in pairs if alike(self.exercise, ours, theirs)}
 
+    def is_right(self, answer: Any) -> bool:
+        for i in [*self.wrong, *self.agreeing(self.expected)]:  # the likeliest to fail come first
+            outcome = attempt(self.exercise, answer, self.cases[i], trusted=False)
+            if not alike(self.exercise, outcome, self.expected[i]):
+                return False
+        return True
+
     def close(self, ours: Any, theirs: Any) -> bool:
         return same(ours, theirs, self.exercise.rtol, self.exercise.atol)
 
@@ -67,14 +75,17 @@ def listed_cause(trial: Trial) -> str:
     return ""
 
 
-def unlisted_cause(trial: Trial) -> str:
+def unlisted_cause(trial: Trial, answer: Any) -> str:
     """Describe wrong results that no listed mistake gives."""
     got, wanted = trial.actual[trial.wrong[0]], trial.expected[trial.wrong[0]]
     given, right = trial.values(trial.actual), trial.values(trial.expected)
     if form := _wrong_form(got, wanted):
         return form
+    place = locate_slip(answer, trial.is_right)
     if words := _relate(trial, given, right, fitted=True):
-        return f"Your result {words}"
+        return f"Your result {words} {place}".strip()
+    if place:
+        return place
     for hint, outcomes in trial.mistakes.items():
         if words := _relate(trial, given, trial.values(outcomes), fitted=False):
             return f"There seem to be two slips. {hint} Apart from that, your result {words}"
@@ -164,13 +175,18 @@ def _wrong_parts(trial: Trial, count: int) -> str:
         verdicts.append((ordinal, words))
     if not any(words for _, words in verdicts):
         return ""
-    return " ".join(f"The {n} thing that you return {words or 'is wrong.'}" for n, words in verdicts)
+    return " ".join(
+        f"The {n} thing that you return {words or 'is wrong.'}" for n, words in verdicts
+    )
 
 
 def _symptom(trial: Trial, got: Any, wanted: Any) -> str:
     ours, theirs = as_numbers(got), as_numbers(wanted)
     if theirs is not None and ours is None:
-        return "Your result should be made of numbers alone, and it is not."
+        return (
+            "Your result should be made of numbers alone. Is there text in it, or a method that "
+            "lacks its brackets, as in w.copy for w.copy()?"
+        )
     if ours is not None and theirs is not None:
         if ours.shape != theirs.shape:
             return _shape_symptom(ours.shape, theirs.shape)

@@ -28,7 +28,7 @@ def feedback(trial: Trial, answer: Any) -> tuple[str, str]:
         advice = advice or _outside_variable(answer) or slip or "Your function raised an error."
     else:
         result = _results(got, wanted)
-        advice = advice or _outside_variable(answer) or unlisted_cause(trial)
+        advice = advice or _outside_variable(answer) or unlisted_cause(trial, answer)
     return advice, f"{inputs}\n{result}"
 
 

@@ -60,6 +60,8 @@ def relation(
     with np.errstate(all="ignore"):
         for change, words in changes:
             changed = [change(r, n) for r, n in zip(right, sizes, strict=True)]
+            if all(close(c, r) for c, r in zip(changed, right, strict=True)):
+                continue  # such as the reverse of one number
             if all(
                 np.isfinite(c).all() and close(g, c) for g, c in zip(given, changed, strict=True)
             ):

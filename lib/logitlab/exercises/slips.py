@@ -18,6 +18,7 @@ INDENT = (
     "Python groups lines by their indentation. Indent a function's body by four spaces, and the "
     "body of a loop or an if inside it by four more. Lines of one group must start level."
 )
+ONE_LIST = "Several numbers go to NumPy as one list or tuple: np.array([a, b]), np.zeros((n, d))."
 ONE_NUMBER = (
     "An array has reached something that takes a single number, such as float(), math.exp or one "
     "slot of another array. NumPy's own functions, such as np.exp and np.log, take whole arrays."
@@ -121,7 +122,7 @@ STOPPED = [
     ),
     (
         r"Cannot interpret .* as a data type|as a valid dtype|array\(\) takes",
-        "Several numbers go to NumPy as one list or tuple: np.array([a, b]), np.zeros((n, d)).",
+        ONE_LIST,
     ),
     (
         r"^(?!.*NoneType).*(not subscriptable|scalar variable|has no len|not iterable|unsized)",
@@ -239,12 +240,20 @@ def explain_error(error: BaseException, file: str | None) -> tuple[str, str]:
         advice = _unknown_name(error.name, steps[-1][0])
     else:
         advice = _first_match(STOPPED, message)
+    if type(error) is ValueError and steps[-1][0].f_globals.get("__package__") == "logitlab":
+        advice = advice or f"One of the book's functions refused what you gave it: {message}"
     return advice, f"Python stopped{place or ':'}\n{type(error).__name__}: {message}"
 
 
 def silent_slip(code: str) -> str:
     """Return advice on a slip that need not raise an error: 2^3 is 1."""
-    return POWER if any(isinstance(node, ast.BitXor) for node in ast.walk(ast.parse(code))) else ""
+    for node in ast.walk(ast.parse(code)):
+        match node:
+            case ast.BitXor():
+                return POWER
+            case ast.Call(ast.Attribute(attr="array"), [_, ast.BinOp() | ast.Subscript(), *_]):
+                return ONE_LIST
+    return ""
 
 
 def _first_match(table: list[tuple[str, str]], message: str) -> str:
