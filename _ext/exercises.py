@@ -8,7 +8,8 @@ from sphinx.application import Sphinx
 
 from logitlab.exercises.exercise import CheckedExercise, Exercise
 from logitlab.exercises.listings import imports_code, starter_code
-from tools.exercise_cells import HEADING, exercises_of, hint, question, solution, title
+from tools.exercise_cells import FLOATS, HEADING, exercises_of, hint, question, solution, title
+from tools.taught import preamble, taught_functions
 
 # The first release's headings and starters, which are in the files that readers downloaded then.
 RELEASED = Path(__file__).with_name("released_exercises.json")
@@ -16,7 +17,7 @@ RELEASED = Path(__file__).with_name("released_exercises.json")
 HOW_TO = (
     '<p class="exercise-how-to">Type an answer and press <strong>Check</strong>. Python runs in '
     "your browser, so the first check takes a few seconds to load it.</p>\n\n"
-    "These names are imported for you:"
+    f"{FLOATS} These names are imported for you:"
 )
 TOOLBAR = (
     '<div class="exercise-toolbar" data-imports="{imports}">'
@@ -54,8 +55,11 @@ def exercises_markdown(page: str) -> str:
     exercises = exercises_of(page)
     if not exercises:
         return ""
-    imports = imports_code(list(exercises.values()))
-    opening = [HEADING, HOW_TO, _fenced(imports), TOOLBAR.format(imports=_one_line(imports))]
+    given = _fenced(imports_code(list(exercises.values())))
+    if taught := taught_functions(page):
+        names = ", ".join(f"`{name}`" for name in taught)
+        given += f"\n\nYou can also call these functions from the chapter: {names}."
+    opening = [HEADING, HOW_TO, given, TOOLBAR.format(imports=_one_line(preamble(page)))]
     return "\n\n".join(opening + [_exercise(*entry) for entry in exercises.items()])
 
 

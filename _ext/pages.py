@@ -11,9 +11,16 @@ from _ext.execution import tie_to_exercises
 from _ext.exercises import exercises_markdown
 from _ext.links import page_links, repository_of
 from tools.exercise_cells import lesson_cells
+from tools.references import for_site
 from tools.typed_work import left_out
 
 logger = logging.getLogger(__name__)
+
+# A folded cell that shows nothing is the experiment behind the next figure.
+EXPERIMENT_PROMPTS = {
+    "code_prompt_show": "Show the experiment",
+    "code_prompt_hide": "Hide the experiment",
+}
 
 
 def rewrite(app: Sphinx, page: str, source: list[str]) -> None:
@@ -24,7 +31,9 @@ def rewrite(app: Sphinx, page: str, source: list[str]) -> None:
         notebook.cells.append(nbformat.v4.new_markdown_cell(exercises))
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = lay_out_chains(cell.source)
+            cell.source = for_site(lay_out_chains(cell.source))
+        elif cell.get("outputs") == [] and "hide-input" in cell.metadata.get("tags", []):
+            cell.metadata["mystnb"] = EXPERIMENT_PROMPTS
     title, _, rest = notebook.cells[0].source.partition("\n")
     notebook.cells[0].source = f"{title}\n\n{page_links(page, repository_of(app))}\n{rest}"
     source[0] = nbformat.writes(notebook)

@@ -9,14 +9,16 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from logitlab.exercises.catalogue import chapters
 from logitlab.exercises.exercise import CheckedExercise, Exercise
 from logitlab.exercises.listings import imports_code, solution_code, starter_code
+from tools.references import numbered
 from tools.stamps import STAMP, is_from_first_release, is_typed, stamped
 
 HEADING = "## Exercises"
 GENERATED = "<!-- From here down, run.py refresh writes the cells from logitlab.exercises. -->"
 GENERATED_ID = re.compile(r"exercises(-imports)?|(question|answer|hint|solution)-.+")
+FLOATS = "Arrays hold floating-point numbers, unless an exercise says otherwise."
 HOW_TO = (
-    "Run the next cell first. Then write each answer in its own cell and run that: `check` tries "
-    "the answer on inputs of its own, and says what it finds."
+    "Run the chapter and the next cell first. Then write each answer in its own cell and run that: "
+    f"`check` tries the answer on inputs of its own, and says what it finds. {FLOATS}"
 )
 
 
@@ -76,7 +78,7 @@ def question(exercise: Exercise) -> str:
     tags = [exercise.level.capitalize(), exercise.kind]
     if not isinstance(exercise, CheckedExercise):
         tags.append("pen and paper")
-    return f"*{' · '.join(tags)}*\n\n{cleandoc(exercise.prompt)}"
+    return f"*{' · '.join(tags)}*\n\n{numbered(cleandoc(exercise.prompt))}"
 
 
 def hint(exercise: Exercise) -> str:
@@ -91,4 +93,4 @@ def solution(exercise: Exercise) -> str:
 
 
 def _folded(summary: str, markdown: str) -> str:
-    return f"<details><summary>{summary}</summary>\n\n{markdown}\n\n</details>"
+    return f"<details><summary>{summary}</summary>\n\n{numbered(markdown)}\n\n</details>"

@@ -18,6 +18,7 @@ from logitlab.figures.widget import STAND_IN, WIDGET_VIEW
 from tools.exercise_cells import exercise_cells, lesson_cells, typed_cells
 from tools.notebook_files import NotebookError, read, write
 from tools.paths import EARLIER, listed_notebooks, shown
+from tools.references import numbered
 from tools.stamps import STAMP
 from tools.typed_work import ADVICE, listing, unused_name
 
@@ -33,6 +34,9 @@ def refresh(path: Path, earlier: Path = EARLIER) -> None:
     notebook = read(path)
     saved_at, typed = path.stat().st_mtime_ns, typed_cells(notebook)
     notebook.cells = lesson_cells(notebook) + exercise_cells(path.stem)
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = numbered(cell.source)
     _run(notebook, path)
     tidy(notebook)
     if path.stat().st_mtime_ns != saved_at:

@@ -4,10 +4,9 @@ import ast
 import builtins
 import symtable
 
-import nbformat
-
 from logitlab.exercises.listings import imports_code
-from tools.exercise_cells import exercises_of
+from tools.exercise_cells import exercises_of, lesson_cells
+from tools.notebook_files import read
 from tools.paths import CHAPTERS
 
 
@@ -22,9 +21,7 @@ def taught_functions(page: str) -> dict[str, str]:
     given: dict[str, object] = dict(vars(builtins))
     exec(imports_code(list(exercises_of(page).values())), given)
     functions: dict[str, str] = {}
-    for cell in nbformat.read(CHAPTERS / f"{page}.ipynb", as_version=4).cells:
-        if cell.cell_type == "markdown" and cell.source.startswith("## Exercises"):
-            break
+    for cell in lesson_cells(read(CHAPTERS / f"{page}.ipynb")):
         if cell.cell_type == "code" and not cell.metadata.get("tags"):
             functions |= _functions_in(cell.source)
     # Where the library has a function of the same name, the notebook's exercises use that too.
