@@ -87,4 +87,27 @@ WRONG = [
     (*power("u = u / abs(u).max()"), "Reset its length"),
     (*power("u @ times_h(u) / (u @ u)", "round(u @ times_h(u) / (u @ u), 5)"), "significant"),
     ("sharpest-without-hessian", REBUILT, "column by column"),
+    (
+        "one-feature-has-minimum",
+        MINIMUM.format("min(a.max() - b.min(), b.max() - a.min()) > 1e-9"),
+        "tiny units",
+    ),
+    (
+        "weight-decay-update",
+        "def decay_update(w, X, y, lr, l2):\n"
+        "    return np.append(w[0], max(0, 1 - lr * l2) * w[1:]) - lr * bce_gradient(w, X, y)",
+        "no floor",
+    ),
+    (
+        "weight-decay-update",
+        "def decay_update(w, X, y, lr, l2):\n    C = 1 / l2\n"
+        "    return w - lr * (bce_gradient(w, X, y) + np.append(0, w[1:]) / C)",
+        "nothing shrinks",
+    ),
+    (
+        "rate-safe-everywhere",
+        "def rate_limit(X):\n    return 8 * len(X) * np.linalg.eigvalsh(np.linalg.inv(X.T @ X))[0]",
+        "no inverse",
+    ),
+    ("error-along-the-axes", BY_AXES.replace("(1 - lr * c)", "max(1 - lr * c, -1)"), "diverges"),
 ]

@@ -77,4 +77,63 @@ WRONG = [
     ),
     ("momentum-factor", FACTOR + "return (abs(a) + np.sqrt(a*a - 4*beta)) / 2", "are complex"),
     ("momentum-factor", FACTOR + "return abs(np.roots([1, -a, beta]).max())", "are negative"),
+    (
+        "batch-needed",
+        BATCH + "return np.ceil((G.std(axis=0).max() / (limit + 1e-12)) ** 2)",
+        "both tiny",
+    ),
+    (
+        "batch-needed",
+        BATCH + "return np.ceil(max((limit / float(s)) ** -2 for s in G.std(axis=0)))",
+        "no noise",
+    ),
+    (
+        "look-ahead-momentum",
+        "def look_ahead(gradient, w, lr, beta, steps):\n    v = 0\n"
+        "    for _ in range(max(steps, 1)):\n        v = beta * v + gradient(w - lr * beta * v)\n"
+        "        w = w - lr * v\n    return w",
+        "no steps",
+    ),
+    (
+        "newton-in-parts",
+        "def shared_step(w, parts):\n    Hs = [len(y) * bce_hessian(w, X, y) for X, y in parts]\n"
+        "    pull = sum(H @ newton_step(w, *part) for H, part in zip(Hs, parts))\n"
+        "    return np.linalg.solve(sum(Hs), pull)",
+        "no inverse",
+    ),
+    (
+        "newton-in-parts",
+        "def shared_step(w, parts):\n"
+        "    H = sum(len(y) * bce_hessian(w, X, y) for X, y in parts) + 1e-10 * np.eye(len(w))\n"
+        "    return np.linalg.solve(H, -sum(len(y) * bce_gradient(w, X, y) for X, y in parts))",
+        "tiny units",
+    ),
+    (
+        "penalised-newton-step",
+        "def penalised_step(w, X, y, l2):\n    P = np.diag([0] + [l2] * (len(w) - 1))\n"
+        "    H = bce_hessian(w, X, y) + P + 1e-10 * np.eye(len(w))\n"
+        "    return np.linalg.solve(H, -bce_gradient(w, X, y) - P @ w)",
+        "both tiny",
+    ),
+    (
+        "penalised-newton-step",
+        "def penalised_step(w, X, y, l2):\n"
+        "    H, P = bce_hessian(w, X, y), np.diag([0] + [l2] * (len(w) - 1))\n"
+        "    return np.linalg.solve(H + P, H @ newton_step(w, X, y) - P @ w)",
+        "never varies",
+    ),
+    (
+        "halving-past-nan",
+        "def safe_move(loss, x, step):\n    while np.isnan(loss(x + step)):\n        step /= 2\n"
+        "    while loss(x + step) > loss(x):\n        step /= 2\n    return x + step",
+        "in one loop",
+    ),
+    ("halving-past-nan", halving_while("not loss(x + step) <= loss(x) + 1e-12"), "no margin"),
+    (
+        "secant-method",
+        "def quasi_newton(slope, before, x, steps):\n    for _ in range(steps):\n"
+        "        c = (slope(x) - slope(before)) / (x - before)\n"
+        "        before, x = x, x - slope(x) / (c + 1e-12)\n    return x",
+        "all tiny",
+    ),
 ]

@@ -78,4 +78,51 @@ WRONG = [
         LIMITS + "return (fee / c, 1 - fee) if fee < 0.5 else (1 / (1 + c), 1 / (1 + c))",
         "still the cheapest",
     ),
+    (
+        "precision-and-recall",
+        "def precision_recall(y_hat, y, t):\n    sent = y[(y_hat > t) | np.isclose(y_hat, t)]\n"
+        "    return sent.sum() / max(len(sent), 1), sent.sum() / y.sum()",
+        "just below",
+    ),
+    (
+        "deal-stratified-folds",
+        "def deal_folds(y, k):\n    ones = np.cumsum(y == y.max())\n"
+        "    return (np.where(y > y.min(), ones, np.arange(len(y)) + 1 - ones) - 1) % k",
+        "one class",
+    ),
+    (
+        "threshold-from-four-costs",
+        "def break_even(costs):\n    a, b = costs[0, 1] - costs[0, 0], costs[1, 0] - costs[1, 1]\n"
+        "    return a / (a + b + 1e-12)",
+        "costs are tiny",
+    ),
+    (
+        "threshold-from-four-costs",
+        "def break_even(costs):\n    a, b = costs[0, 1] - costs[0, 0], costs[1, 0] - costs[1, 1]\n"
+        "    return max(a / (a + b), 1e-6)",
+        "close to 0",
+    ),
+    (
+        "threshold-for-recall",
+        RECALL + "s = s[s > 0]\n    return max(t for t in s if np.mean(s >= t) >= target)",
+        "exactly 0",
+    ),
+    ("calibration-gap", gap_with("np.floor(y_hat * (bands - 1e-9))"), "on the border"),
+    (
+        "risks-for-a-new-clinic",
+        "def moved_risks(y_hat, old, new):\n"
+        "    return sigmoid(logit(y_hat.clip(1e-12, 1 - 1e-12)) + logit(new) - logit(old))",
+        "clip nothing",
+    ),
+    (
+        "average-precision",
+        "def average_precision(y_hat, y):\n"
+        "    return np.mean([y[y_hat >= t - 1e-12].mean() for t in y_hat[y == 1]])",
+        "do not tie",
+    ),
+    (
+        "second-opinion-thresholds",
+        LIMITS + "t = 1 / (1 + c)\n    return np.clip(fee / c, 1e-6, t), max(1 - fee, t)",
+        "so cheap",
+    ),
 ]

@@ -72,4 +72,61 @@ WRONG = [
         DIFFERENCE.replace("mean(", "mean(abs(").replace("(z))", "(z)))"),
         "lost its sign",
     ),
+    (
+        "odds-ratio-interval",
+        "def ratio_interval(weight, error, step):\n"
+        "    return np.exp(step * (weight + np.array([-1.96, 1.96]) * error * step / abs(step)))",
+        "step of 0",
+    ),
+    (
+        "odds-ratio-interval",
+        "def ratio_interval(weight, error, step):\n"
+        "    return np.sort(np.exp(step * (weight + np.r_[-1.96, 1.96] * error))).clip(max=1e12)",
+        "are huge",
+    ),
+    (
+        "errors-from-the-diagonal",
+        "def standard_errors(w, X):\n    H = (X.T * sigmoid_derivative(X @ w)) @ X\n"
+        "    return np.sqrt(np.diag(np.linalg.inv(H + 1e-8 * np.eye(len(w)))))",
+        "tiny units",
+    ),
+    (
+        "errors-from-the-diagonal",
+        "def standard_errors(w, X):\n    p = sigmoid(X @ w).clip(1e-9, 1 - 1e-9)\n"
+        "    return np.sqrt(np.diag(np.linalg.inv((X.T * p * (1 - p)) @ X)))",
+        "close to 0",
+    ),
+    (
+        "resamples-with-no-fit",
+        "def count_unfittable(x, y, resamples):\n"
+        "    gaps = [x[r][y[r] == 1][:, None] - x[r][y[r] == 0] for r in resamples]\n"
+        "    return sum(not ((g > 1e-9).any() and (g < -1e-9).any()) for g in gaps)",
+        "tiny units",
+    ),
+    (
+        "average-risk-difference",
+        "def risk_difference(w, X, j):\n    z = X @ w - w[j] * X[:, j]\n"
+        "    return np.mean(sigmoid(z + w[j] * X[:, j].max()) - sigmoid(z))",
+        "single row",
+    ),
+    (
+        "interval-between-two-rows",
+        "def compare(w, V, first, second):\n    size = np.linalg.norm(first - second)\n"
+        "    u = (first - second) / size\n"
+        "    return np.exp(size * (u @ w + np.r_[-1.96, 1.96] * np.sqrt(u @ V @ u)))",
+        "are the same",
+    ),
+    (
+        "interval-between-two-rows",
+        "def compare(w, V, first, second):\n    u, V = first - second, V + 1e-9 * np.eye(len(w))\n"
+        "    return np.exp(u @ w + np.r_[-1.96, 1.96] * np.sqrt(u @ V @ u))",
+        "V are tiny",
+    ),
+    (
+        "odds-ratio-when-pooled",
+        "def pooled_ratio(risks, shares, ratio):\n"
+        "    a, b = shares @ sigmoid(logit(risks) + np.log(ratio)), shares @ risks\n"
+        "    return a * (1 - b) / (b * (1 - a) + 1e-12)",
+        "very rare",
+    ),
 ]

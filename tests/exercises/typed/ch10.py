@@ -93,4 +93,32 @@ WRONG = [
         DEEP.replace("* (inputs[i][:, 1:] > 0)", "* (inputs[i][:, 1:] > 0 if i == 1 else 1)"),
         "every layer in turn",
     ),
+    (
+        "cheapest-class",
+        "def cheapest_class(Y_hat, cost):\n    return (Y_hat @ cost).squeeze().argmin(axis=-1)",
+        "single example",
+    ),
+    (
+        "softmax-temperature-slope",
+        "def temperature_slope(Z, Y, tau):\n    E = np.exp(Z / tau)\n"
+        "    return np.sum((Y - E / E.sum(axis=1, keepdims=True)) * Z) / len(Z) / tau**2",
+        "low temperature",
+    ),
+    (
+        "softmax-temperature-slope",
+        "def temperature_slope(Z, Y, tau):\n"
+        "    return ((Y - softmax(Z / tau)) * Z).squeeze().sum(axis=1).mean() / tau**2",
+        "single example",
+    ),
+    (
+        "softmax-walk-curvature",
+        "def walk_curvature(z, b):\n    p = np.exp(z) / np.exp(z).sum()\n"
+        "    return p @ (b - p @ b) ** 2",
+        "scores are huge",
+    ),
+    (
+        "relu-network-gradients",
+        "softmax = lambda Z: np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True)" + DEEP,
+        "huge scores",
+    ),
 ]

@@ -64,6 +64,8 @@ class AxesByHand(NumberExercise):
         ),
         Mistake((16, 4), "Your first number is the largest curvature. Which rate does it allow?"),
         Mistake((4, 16), "Those are the two curvatures. The limit and κ both follow from them."),
+        Mistake((0.2, 10 / 6), "The entries 10 and 6 are not the curvatures. Find the axes first."),
+        Mistake((0.1, 4), "That rate shrinks both axes equally fast. The limit is higher."),
     ]
 
 
@@ -320,6 +322,7 @@ class MatchSklearn(NumberExercise):
         Mistake((2, 8), "Those are nλ. A strong penalty is a small C."),
         Mistake((20000, 80000), "Those are n/λ. More rows make a larger sum, and so a smaller C."),
         Mistake((5e-5, 1.25e-5), "Those are λ/n. A strong penalty is a small C."),
+        Mistake((0.25, 0.0625), "You have a stray 2. Each penalty has a ½, so the two cancel."),
     ]
 
     @staticmethod
@@ -412,6 +415,11 @@ class HasMinimum(FunctionExercise):
             Edge(
                 *table([1, 2.000001, 2, 3], [0, 0, 1, 1]),
                 hint="These classes overlap only slightly, and any overlap gives a minimum.",
+            ),
+            Edge(
+                *table([1e-12, 3e-12, 2e-12, 4e-12], [0, 0, 1, 1]),
+                hint="This feature is in tiny units, and the classes still overlap. Compare the "
+                "values as they are, with no margin and no rounding.",
             ),
         ]
 
@@ -510,7 +518,25 @@ class WeightDecay(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         tiny = add_bias(np.array([-1.0, 0.0, 2.0])), np.array([1.0, 0.0, 1.0])
         larger = add_bias(rng.normal(size=(7, 3))), (np.arange(7) % 3 == 0).astype(float)
-        return [(np.array([1.0, 2.0]), *tiny, 0.5, 0.2), (rng.normal(size=4), *larger, 0.1, 0.7)]
+        return [
+            (np.array([1.0, 2.0]), *tiny, 0.5, 0.2),
+            (rng.normal(size=4), *larger, 0.1, 0.7),
+            Edge(
+                np.array([1.0, 2.0]),
+                *tiny,
+                0.5,
+                0.0,
+                hint="With l2 = 0 nothing shrinks, and this is the usual update.",
+            ),
+            Edge(
+                np.array([1.0, 2.0]),
+                *tiny,
+                0.5,
+                3.0,
+                hint="Here lr × l2 is above 1, so shrinking carries a weight past 0. Descent does "
+                "just that, so put no floor under the factor.",
+            ),
+        ]
 
     mistakes = [
         Mistake(starter, "Even with a tiny learning rate, this would shrink the weights a lot."),
@@ -624,6 +650,11 @@ class SafeEverywhere(FunctionExercise):
             (add_bias(np.array([0.0, 1.0, 2.0])),),
             (add_bias(rng.normal(size=(9, 3))),),
             (add_bias(rng.normal(5, 2, size=(12, 2))),),
+            Edge(
+                add_bias(np.array([[0.0, 0], [1, 0], [2, 0]])),
+                hint="One column is all zeros here, so the flattest curvature is 0 and the "
+                "Hessian has no inverse. Only the largest curvature matters.",
+            ),
         ]
 
     mistakes = [
@@ -762,6 +793,13 @@ class SkipAhead(FunctionExercise):
                 hint="This bowl has a very flat axis, and part of the error along it survives "
                 "even a million updates. Keep every axis, and round nothing.",
             ),
+            Edge(
+                *small,
+                0.9,
+                3,
+                hint="At this rate descent diverges along the sharp axis. Let that part of the "
+                "error grow, with its sign.",
+            ),
         ]
 
     mistakes = [
@@ -849,9 +887,10 @@ class UnequalCopies(FunctionExercise):
     answer = "shared_weights"
     prompt = r"""
         A table holds one measurement twice, in different units and *not* standardised: the first
-        column is $x$ and the second is $ax$. We fit it with an L2 penalty, and find that the score
-        rises by $t$ for each unit of $x$. How did the fit share that between the columns? Write
-        `shared_weights(a, t)`, which takes two numbers and returns $w_1$ and $w_2$.
+        column is $x$ and the second is $ax$, where $a$ is not 0. We fit it with an L2 penalty, and
+        find that the score rises by $t$ for each unit of $x$. How did the fit share that between
+        the columns? Write `shared_weights(a, t)`, which takes two numbers and returns $w_1$ and
+        $w_2$.
     """
     hint = r"""
         All the pairs with $w_1 + a w_2 = t$ have the same cross-entropy, so the penalty alone
@@ -958,10 +997,10 @@ class PowerIteration(FunctionExercise):
     prompt = """
         A model with a million weights has a Hessian too large to store. But $Hu$ costs little: it
         is how the gradient changes along $u$. Write `sharpest_curvature(times_h, start)`, which
-        returns the largest eigenvalue using only the function `times_h(u)`, which gives $Hu$.
-        Do not rebuild $H$ from it, column by column.
-        `start` has shape `(d,)` and some part along every axis. The eigenvalues are positive, and
-        the largest is at least twice the next. Be accurate to five digits.
+        returns the largest eigenvalue using only the function `times_h(u)`, which gives $Hu$. Do
+        not rebuild $H$ from it, column by column. `start` has shape `(d,)` and at least a hundredth
+        of its length along the sharpest axis. The eigenvalues are positive, and the largest is at
+        least twice the next. Be accurate to five digits.
     """
     hint = """
         What does multiplying by $H$ do to the part of a vector along each axis? What is left if
@@ -1010,7 +1049,7 @@ class PowerIteration(FunctionExercise):
             (_bowl(rng, 0.001, 0.002, 0.9), rng.normal(size=3)),
             Edge(
                 halving,
-                np.array([1.01, -0.99]),
+                np.array([1.011, -0.989]),
                 hint="Your loop stops too soon. Here start has little along the sharpest axis, "
                 "and that part gains only a factor of 2 in each round. Allow many more rounds.",
             ),

@@ -107,8 +107,9 @@ class BatchNeeded(FunctionExercise):
     prompt = """
         Row `i` of the `(n, d)` array `G` is the gradient of example `i`. Write
         `batch_needed(G, limit)`, the smallest whole batch size at which the noise of *every*
-        weight's slope is at most `limit`. Use the chapter's formula for independent draws, with
-        the standard deviations that `np.std` gives by default. The rows are not all the same.
+        weight's slope is at most `limit`, which is positive. Use the chapter's formula for
+        independent draws, with the standard deviations that `np.std` gives by default. The rows are
+        not all the same.
     """
     hint = r"Solve $s/\sqrt{B} \le \text{limit}$ for $B$. Each column has its own $s$."
     explanation = r"""
@@ -139,6 +140,18 @@ class BatchNeeded(FunctionExercise):
                 "allowed. Adding 1 after rounding down, or testing with <, goes one too far.",
             ),
             Edge(tiny, 3.0, hint="Here even a single row is quiet enough, so the batch size is 1."),
+            Edge(
+                tiny * [0, 1],
+                0.3,
+                hint="One slope is the same in every row here. It has no noise, so the other "
+                "decides.",
+            ),
+            Edge(
+                tiny * 1e-12,
+                3e-13,
+                hint="The slopes and the limit are both tiny here, and only their ratio matters. "
+                "Add nothing to either for safety, and do not round them.",
+            ),
         ]
 
     mistakes = [
@@ -293,6 +306,22 @@ class LookAhead(FunctionExercise):
             (own_slope, np.array([8.0]), 0.25, 0.5, 2),
             (ravine_gradient, rng.normal(size=2), 0.03, 0.8, 9),
             (quartic_gradient, np.array([1.5, -0.5, 0.25]), 0.05, 0.6, 4),
+            Edge(
+                own_slope,
+                np.array([8.0]),
+                0.25,
+                0.0,
+                2,
+                hint="With beta = 0 no velocity is kept, and this is plain descent.",
+            ),
+            Edge(
+                own_slope,
+                np.array([8.0]),
+                0.25,
+                0.5,
+                0,
+                hint="After no steps, w is where it began.",
+            ),
         ]
 
     mistakes = [
@@ -394,7 +423,8 @@ class UncorrectedAdam(FunctionExercise):
         Someone leaves out Adam's correction, and divides $m$ by $\sqrt{q}$. Both are too small at
         first, so will the early steps be too short or too long? For a steady slope, write
         `uncorrected_ratio(k, beta1, beta2)`: the length of update number `k`, counting from 1,
-        divided by its length with the correction. Ignore the tiny constant.
+        divided by its length with the correction. Both betas are strictly between 0 and 1. Ignore
+        the tiny constant.
     """
     hint = r"After $k$ updates $m = (1 - \beta_1^k)\,g$. Write $q$ in the same way."
     explanation = r"""
@@ -689,6 +719,19 @@ class TwoHospitals(FunctionExercise):
         return [
             (np.array([0.5, -0.25]), [small, large]),
             (rng.normal(size=3), [random_table(rng, n, 2) for n in (5, 14, 8)]),
+            Edge(
+                np.array([0.5, -0.25]),
+                [(add_bias([0, 0]), small[1]), large],
+                hint="The feature never varies in the first hospital, so its own Hessian has no "
+                "inverse. Its patients still count. Add up the Hessians and the gradients, "
+                "and solve once.",
+            ),
+            Edge(
+                np.array([0.5, -0.25]),
+                [(X * [1, 1e-5], y) for X, y in (small, large)],
+                hint="This feature is in tiny units, so its curvature is tiny and its step is "
+                "long. Add nothing to the Hessian for safety, and do not cut the step short.",
+            ),
         ]
 
     mistakes = [
@@ -804,9 +847,27 @@ class PenalisedNewton(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
+        w, y = np.array([0.5, -1.5]), np.array([1.0, 0.0, 1.0])
         return [
-            (np.array([0.5, -1.5]), add_bias([0, 1, 2]), np.array([1.0, 0.0, 1.0]), 0.4),
+            (w, add_bias([0, 1, 2]), y, 0.4),
             (rng.normal(size=4), *random_table(rng, 10, 3), 0.03),
+            Edge(w, add_bias([0, 1, 2]), y, 0.0, hint="With l2 = 0 this is the plain Newton step."),
+            Edge(
+                w,
+                add_bias([0, 0, 0]),
+                y,
+                0.4,
+                hint="This feature never varies, so the Hessian has an inverse only once the "
+                "penalty is in it. Add the penalty first, and solve once.",
+            ),
+            Edge(
+                w,
+                add_bias([0, 1e-5, 3e-5]),
+                y,
+                1e-10,
+                hint="The feature and the penalty are both tiny here, and so is the curvature. "
+                "Add nothing else to the Hessian for safety, and do not cut the step short.",
+            ),
         ]
 
     mistakes = [
@@ -1017,6 +1078,20 @@ class NanSlipsThrough(FunctionExercise):
                 3e10,
                 hint="This step needs dozens of halvings. Do not stop after a fixed few.",
             ),
+            Edge(
+                Formula("lambda x: np.sqrt(x**2 - 1)"),
+                2.0,
+                -5.0,
+                hint="Here the loss is too high at first, and nan after one halving. Test for "
+                "both after every halving, in one loop.",
+            ),
+            Edge(
+                Formula("lambda x: 1e-15 * x**2"),
+                1.0,
+                -11.0,
+                hint="This loss is tiny everywhere, and a rise is still a rise. Compare the two "
+                "losses with no margin.",
+            ),
         ]
 
     mistakes = [
@@ -1087,7 +1162,8 @@ class Secant(FunctionExercise):
         With one weight, BFGS comes down to Newton's method with the curvature estimated from the
         slopes at the two most recent points. Write `quasi_newton(slope, before, x, steps)`. The
         numbers `before` and `x` are the first two points, in that order. Take `steps` undamped
-        steps from `x`, and return the last point. You may assume that no two points coincide.
+        steps from `x`, and return the last point. You may assume that no two points coincide, and
+        that their slopes differ.
     """
     hint = """
         The curvature is the slope of the slope, so take a rise over a run. After each step the
@@ -1124,6 +1200,15 @@ class Secant(FunctionExercise):
                 hint="Here the slope falls as x rises, so the curvature is negative. Use it as it "
                 "is, with its sign.",
             ),
+            Edge(
+                Formula("lambda x: 1e-12 * (x**3 - 8)"),
+                1.0,
+                3.0,
+                2,
+                hint="The slopes and the curvature are all tiny here, and the steps are not. Add "
+                "nothing to a divisor for safety, and do not stop at a small slope.",
+            ),
+            Edge(cubic_slope, 1.0, 3.0, 0, hint="After no steps, the last point is x."),
         ]
 
     mistakes = [

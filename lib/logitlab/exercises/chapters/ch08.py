@@ -137,6 +137,19 @@ class PrecisionAndRecall(FunctionExercise):
                 0.8,
                 hint="Here something is referred, but no cancer is caught, so both shares are 0.",
             ),
+            Edge(
+                y_hat,
+                y,
+                0.4000001,
+                hint="One probability is just below the threshold here, so it is not referred. "
+                "Compare them with no margin and no rounding.",
+            ),
+            Edge(
+                y_hat,
+                y,
+                0.0,
+                hint="At a threshold of 0 every example is referred, and none is passed.",
+            ),
         ]
 
     mistakes = [
@@ -252,8 +265,9 @@ class DealFolds(FunctionExercise):
     prompt = """
         With a rare class, a careless split can leave a fold with none of it. Write
         `deal_folds(y, k)`, which returns each row's fold, from 0 to `k - 1`, in an array of shape
-        `(n,)` like the labels `y`. Deal each class separately, like a pack of cards: its first row
-        goes to fold 0, its second to fold 1, and so on round and round. Do not shuffle.
+        `(n,)` like the labels `y`, which are 0 or 1. Deal each class separately, like a pack of
+        cards: its first row goes to fold 0, its second to fold 1, and so on round and round. Do not
+        shuffle.
     """
     hint = """
         `fold[y == 1] = ...` fills the places of one class, in order. The remainder `i % k` counts
@@ -285,6 +299,7 @@ class DealFolds(FunctionExercise):
                 hint="Here a class has fewer rows than there are folds. Deal them from fold 0 all "
                 "the same, and let the last folds go without.",
             ),
+            Edge(np.array([1, 1, 1]), 2, hint="Only one class appears here. Deal it as usual."),
         ]
 
     mistakes = [
@@ -389,7 +404,8 @@ class BestSign(FunctionExercise):
         column that agrees with the labels most often (the first, in a tie), and uses that column as
         its prediction. This function should cross-validate it, and return the share of all `n` rows
         that are predicted correctly out of fold. `y` and `fold`, each row's fold number, have shape
-        `(n,)`. Given many columns of coin tosses, it reports far more than one half. Mend it.
+        `(n,)`. The folds count from 0, and none is empty. Given many columns of coin tosses, it
+        reports far more than one half. Mend it.
     """
     hint = "This model has no weights. What does it learn from the data, and from which rows?"
     explanation = """
@@ -583,6 +599,20 @@ class FourCosts(FunctionExercise):
                 np.array([[1.0, 7.0], [2.0, -1.0]]),
                 hint="Here one cost is negative, which is a reward. Use it with its sign.",
             ),
+            Edge(
+                np.array([[0.0, 1.0], [4.0, 0.0]]),
+                hint="Here the right decisions cost 0, so neither cost can be a divisor.",
+            ),
+            Edge(
+                np.array([[1.0, 3.0], [11.0, 4.0]]) * 1e-12,
+                hint="These costs are tiny, and their units cannot move the threshold. Add "
+                "nothing to the divisor for safety.",
+            ),
+            Edge(
+                np.array([[1.0, 3.0], [1e7, 4.0]]),
+                hint="A miss is so costly here that the threshold is close to 0. Do not clip it "
+                "or round it.",
+            ),
         ]
 
     mistakes = [
@@ -681,9 +711,9 @@ class PromisedRecall(FunctionExercise):
     prompt = """
         A clinic will not put a price on a miss, but insists on a recall of at least `target`, which
         is above 0 and at most 1. Write `threshold_for_recall(y_hat, y, target)` to return the
-        highest threshold that achieves it on these rows. Both arrays have shape `(n,)`, and an
-        example is referred if its probability is at least the threshold. Will the promise hold for
-        new patients?
+        highest threshold that achieves it on these rows. Both arrays have shape `(n,)`, there is at
+        least one cancer, and an example is referred if its probability is at least the threshold.
+        Will the promise hold for new patients?
     """
     hint = """
         Recall ignores the benign lumps. How many cancers must be caught, and what is the
@@ -753,6 +783,13 @@ class PromisedRecall(FunctionExercise):
             ),
             Edge(*many, 0.28, hint=rounding),
             Edge(*many, 0.8, hint=rounding),
+            Edge(
+                np.array([0.6, 0.0, 0.3]),
+                np.array([1, 1, 0]),
+                0.9,
+                hint="One cancer has a probability of exactly 0 here. It counts like any other, "
+                "and only a threshold of 0 catches it.",
+            ),
         ]
 
     mistakes = [
@@ -843,11 +880,11 @@ class CalibrationGap(FunctionExercise):
     answer = "calibration_gap"
     prompt = """
         This should sum up a calibration table in one number. It cuts the range from 0 to 1 into
-        `bands` equal bands, with a probability of exactly 1 in the last. It should then return the
-        distance between a band's mean prediction and its share of 1s, averaged over the
-        *examples*. `y_hat` and `y` have shape `(n,)`. But it gives a perfect 0 to a model that says
-        0.9 for a benign lump and 0.1 for a cancer, and it overlooks the worst false alarm that a
-        model can raise. Mend both faults.
+        `bands` equal bands, with a probability on a border in the band above, and exactly 1 in the
+        last. It should then return the distance between a band's mean prediction and its share of
+        1s, averaged over the *examples*. `y_hat` and `y` have shape `(n,)`. But it gives a perfect
+        0 to a model that says 0.9 for a benign lump and 0.1 for a cancer, and it overlooks the
+        worst false alarm that a model can raise. Mend both faults.
     """
     hint = """
         Add up the two bands of that example by hand. Then work out which band a probability of 1
@@ -912,6 +949,13 @@ class CalibrationGap(FunctionExercise):
                 np.array([0, 1, 1, 1, 0]),
                 3,
                 hint="A probability of 1 belongs in the last band, however many bands there are.",
+            ),
+            Edge(
+                np.array([0.1, 0.25, 0.4, 0.5, 0.7]),
+                np.array([0, 1, 0, 0, 1]),
+                4,
+                hint="Here some probabilities lie exactly on the border between two bands. Each "
+                "belongs in the band above, and in that one alone.",
             ),
         ]
 
@@ -1027,7 +1071,17 @@ class NewClinic(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(np.array([0.5, 0.8]), 0.4, 0.2), (rng.uniform(0.01, 0.99, 5), 0.1, 0.35)]
+        return [
+            (np.array([0.5, 0.8]), 0.4, 0.2),
+            (rng.uniform(0.01, 0.99, 5), 0.1, 0.35),
+            Edge(
+                np.array([1e-13, 4e-13]),
+                2e-13,
+                0.3,
+                hint="The probabilities and the old share are tiny here, and their ratios still "
+                "matter. None is 0, so clip nothing and add nothing for safety.",
+            ),
+        ]
 
     mistakes = [
         Mistake(
@@ -1106,6 +1160,11 @@ class NewClinic(FunctionExercise):
             "You make the risks add up to 1 across the lumps. It is each lump's two chances, of "
             "cancer and of none, that add up to 1.",
         ),
+        Mistake(
+            lambda y_hat, old, new: sigmoid(logit(y_hat) + logit(new) / logit(old)),
+            "You divide one log-odds by the other. It is the odds that are divided, so their "
+            "logarithms are subtracted.",
+        ),
     ]
 
     @staticmethod
@@ -1131,9 +1190,9 @@ class AveragePrecision(FunctionExercise):
     prompt = """
         For each cancer, find the precision at the highest threshold that refers it. The mean of
         these over the cancers is the **average precision**. Write `average_precision(y_hat, y)`,
-        where both arrays have shape `(n,)`. Probabilities may tie, and the order of the rows must
-        not matter. Then predict: if every benign row were listed ten times, what would happen to
-        this number, and to the AUC?
+        where both arrays have shape `(n,)` and there is at least one cancer. Probabilities may tie,
+        and the order of the rows must not matter. Then predict: if every benign row were listed ten
+        times, what would happen to this number, and to the AUC?
     """
     hint = """
         A threshold cannot separate two equal probabilities. Whatever refers a cancer also refers
@@ -1174,6 +1233,12 @@ class AveragePrecision(FunctionExercise):
             Edge(np.array([0.8, 0.5, 0.5, 0.5, 0.1]), np.array([0, 0, 1, 0, 1]), hint=ties),
             Edge(np.array([0.6, 0.9, 0.2, 0.6, 0.3]), np.array([1, 0, 1, 1, 0]), hint=ties),
             Edge(y_hat.round(1), y, hint=ties),
+            Edge(
+                np.array([2e-13, 3e-13, 1e-13]),
+                np.array([1, 0, 0]),
+                hint="These probabilities are tiny, but they do not tie. Only their order "
+                "matters, so compare them with no margin and no rounding.",
+            ),
         ]
 
     mistakes = [
@@ -1267,11 +1332,11 @@ class ThirdChoice(FunctionExercise):
     level, kind = "hard", "derive"
     answer = "two_thresholds"
     prompt = """
-        A false alarm costs 1 and a miss costs $c$. The clinic now has a third choice: for a
-        positive `fee` it can ask a specialist, who is always right. Write `two_thresholds(c, fee)`
-        to return `low` and `high`, so that the cheapest rule passes a lump whose probability is
-        below `low`, refers one above `high`, and asks in between. If asking is never the cheapest,
-        the two are equal.
+        A false alarm costs 1 and a miss costs $c$, which is positive. The clinic now has a third
+        choice: for a positive `fee` it can ask a specialist, who is always right. Write
+        `two_thresholds(c, fee)` to return `low` and `high`, so that the cheapest rule passes a lump
+        whose probability is below `low`, refers one above `high`, and asks in between. If asking is
+        never the cheapest, the two are equal.
     """
     hint = """
         Sketch the three expected costs against $p$. Each is a straight line, and the rule follows
@@ -1317,6 +1382,12 @@ class ThirdChoice(FunctionExercise):
                 0.5,
                 0.1,
                 hint="Here a miss costs less than a false alarm. The same two comparisons hold.",
+            ),
+            Edge(
+                1000.0,
+                0.0001,
+                hint="Asking is so cheap here that the limits are close to 0 and 1. Do not clip "
+                "them or round them.",
             ),
         ]
 

@@ -106,6 +106,10 @@ class RatioForAStep(FunctionExercise):
                 hint="The step is negative here. Keep its sign, and mind the order: the larger "
                 "weight now gives the smaller odds ratio.",
             ),
+            Edge(0.5, 0.1, 0.0, hint="A step of 0 changes nothing, so both ends are 1."),
+            Edge(
+                0.5, 0.1, 100.0, hint="This step is long, so both ends are huge. Do not clip them."
+            ),
         ]
 
     mistakes = [
@@ -245,7 +249,22 @@ class ErrorsTooSmall(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         tiny = add_bias(np.array([1.0, 2.0, 3.0]))
-        return [(np.zeros(2), tiny), (rng.normal(size=4) / 2, _rows(rng, 30, 3))]
+        return [
+            (np.zeros(2), tiny),
+            (rng.normal(size=4) / 2, _rows(rng, 30, 3)),
+            Edge(
+                np.zeros(2),
+                tiny * [1, 1e-5],
+                hint="This feature is in tiny units, so its weight has a huge standard error. Add "
+                "nothing to the Hessian for safety, and drop none of its axes.",
+            ),
+            Edge(
+                np.array([-28.0, 1.0]),
+                tiny,
+                hint="Every prediction is close to 0 here, so the curvature is tiny and the "
+                "errors are huge. Do not clip the predictions, or add anything for safety.",
+            ),
+        ]
 
     mistakes = [
         Mistake(starter, "Each weight is treated as if all the others were known exactly."),
@@ -302,6 +321,11 @@ def _with_weight(weight: Callable[..., float]) -> Callable[..., tuple[float, flo
 
 def _with_variance(variance: Callable[..., float]) -> Callable[..., tuple[float, float]]:
     return lambda *counts: (FourCounts.solution(*counts)[0], np.sqrt(variance(*counts)))
+
+
+def _pooled_share(a: int, b: int, c: int, d: int) -> tuple[float, float]:
+    p = (a + c) / (a + b + c + d)
+    return np.log(b * c / (a * d)), np.sqrt((1 / (a + b) + 1 / (c + d)) / (p * (1 - p)))
 
 
 class FourCounts(FunctionExercise):
@@ -421,6 +445,11 @@ class FourCounts(FunctionExercise):
             _with_variance(lambda a, b, c, d: a * b / (a + b) + c * d / (c + d)),
             "You used each group's curvature nH as its variance. The variance is 1 over that.",
         ),
+        Mistake(
+            _pooled_share,
+            "Your error uses one share of 1s for both groups. The fit gives each group its own "
+            "share, and so its own curvature.",
+        ),
     ]
 
 
@@ -428,6 +457,14 @@ def _count(x: Floats, y: Floats, resamples: Any, *, test: Callable[..., Any]) ->
     """Count the resamples whose values of x in class 1 and in class 0 pass the test."""
     classes = [(x[rows][y[rows] == 1], x[rows][y[rows] == 0]) for rows in resamples]
     return sum(test(ones, zeros) for ones, zeros in classes if len(ones) and len(zeros))
+
+
+def _no_shared_width(x: Floats, y: Floats, resamples: Any) -> int:
+    classes = [(x[rows][y[rows] == 0], x[rows][y[rows] == 1]) for rows in resamples]
+    return sum(
+        len(a) == 0 or len(b) == 0 or min(a.max(), b.max()) <= max(a.min(), b.min())
+        for a, b in classes
+    )
 
 
 class NoFit(FunctionExercise):
@@ -502,6 +539,13 @@ class NoFit(FunctionExercise):
                 hint="Here the classes share values of x, but each also has a row strictly above "
                 "some row of the other. These resamples do have a fit.",
             ),
+            Edge(
+                apart[0] * 1e-12,
+                apart[1],
+                np.array([[0, 1, 2, 3], [0, 1, 1, 3]]),
+                hint="This feature is in tiny units, which changes nothing. Compare its values as "
+                "they are, with no margin and no rounding.",
+            ),
         ]
 
     mistakes = [
@@ -544,6 +588,11 @@ class NoFit(FunctionExercise):
         Mistake(
             lambda x, y, resamples: NoFit.solution(x, y, resamples.T),
             "You went through the columns of resamples. Each resample is a row.",
+        ),
+        Mistake(
+            _no_shared_width,
+            "You ask the two ranges to share a stretch of x. But a class with a single value, "
+            "strictly inside the other's range, cannot be separated either, so it has a fit.",
         ),
     ]
 
@@ -590,7 +639,18 @@ class AverageDifference(FunctionExercise):
         X = _rows(rng, 12, 4)
         X[:, 2], X[:, 4] = np.arange(12) % 3 == 0, np.arange(12) % 4 > 0
         w = np.array([0.3, -0.6, -1.2, 0.9, 0.7])
-        return [(np.array([-0.5, 2, 1]), tiny, 1), (w, X, 2), (w, X, 4)]
+        return [
+            (np.array([-0.5, 2, 1]), tiny, 1),
+            (w, X, 2),
+            (w, X, 4),
+            Edge(
+                w,
+                X[1:2],
+                2,
+                hint="There is a single row here, so the indicator never varies. Score that row "
+                "both ways all the same.",
+            ),
+        ]
 
     mistakes = [
         Mistake(
@@ -676,6 +736,10 @@ def _with_error(error: Callable[..., float]) -> Callable[..., Floats]:
     return lambda w, V, a, b: np.exp((a - b) @ w + _SIDES * error(V, a, b))
 
 
+def _one_triangle(w: Floats, V: Floats, first: Floats, second: Floats) -> Floats:
+    return CompareTwoRows.solution(w, np.tril(V), first, second)
+
+
 class CompareTwoRows(FunctionExercise):
     name = "interval-between-two-rows"
     title = "Compare any two examples"
@@ -711,9 +775,25 @@ class CompareTwoRows(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         V = np.array([[0.1, -0.1, -0.1], [-0.1, 0.3, 0.1], [-0.1, 0.1, 0.2]])
         w, X = rng.normal(size=4) / 2, _rows(rng, 40, 3)
+        units = np.array([1, 1e7, 1e7, 1e7])
         return [
             (np.array([-1.0, 2, 0.5]), V, np.array([1.0, 1, 0]), np.array([1.0, 0, 1])),
             (w, _covariance(w, X), X[0], X[1]),
+            Edge(
+                w,
+                _covariance(w, X),
+                X[0],
+                X[0].copy(),
+                hint="The two examples are the same here. Their difference is 0 and has no error, "
+                "so both ends are 1.",
+            ),
+            Edge(
+                w / units,
+                _covariance(w, X) / np.outer(units, units),
+                *X[:2] * units,
+                hint="These features are huge, so the entries of V are tiny. Units cannot change "
+                "the interval: add nothing to V for safety, and round nothing.",
+            ),
         ]
 
     mistakes = [
@@ -781,6 +861,11 @@ class CompareTwoRows(FunctionExercise):
             _with_error(lambda V, a, b: np.sqrt(np.sum((a - b) * V * (a - b)))),
             "You multiplied by V entry by entry. The variance needs matrix products, with @.",
         ),
+        Mistake(
+            _one_triangle,
+            "You count each covariance once. It stands on both sides of the diagonal of V, and "
+            "both count.",
+        ),
     ]
 
 
@@ -810,10 +895,11 @@ class PooledRatio(FunctionExercise):
     answer = "pooled_ratio"
     prompt = """
         Patients fall into groups. Untreated, their probabilities of recovery are `risks`, and the
-        groups make up the fractions `shares` of all patients (both of shape `(k,)`). In every
-        group a treatment multiplies the odds of recovery by `ratio`. It is given by the toss of a
-        coin, so nothing is confounded. Write `pooled_ratio(risks, shares, ratio)`: the odds ratio
-        that a huge study would find if its model left the groups out. Do you expect `ratio`?
+        groups make up the fractions `shares` of all patients (both of shape `(k,)`). Every risk is
+        strictly between 0 and 1. In every group a treatment multiplies the odds of recovery by
+        `ratio`. It is given by the toss of a coin, so nothing is confounded. Write
+        `pooled_ratio(risks, shares, ratio)`: the odds ratio that a huge study would find if its
+        model left the groups out. Do you expect `ratio`?
     """
     hint = """
         Find each group's probability when treated. A model with one indicator sees only the
@@ -841,6 +927,13 @@ class PooledRatio(FunctionExercise):
             (np.array([0.2, 0.5]), np.array([0.5, 0.5]), 4.0),
             (rng.uniform(0.05, 0.95, 3), np.array([0.6, 0.3, 0.1]), 0.25),
             (np.array([0.7, 0.05, 0.4, 0.9]), np.array([0.1, 0.45, 0.15, 0.3]), 2.5),
+            Edge(
+                np.array([1e-13, 3e-13]),
+                np.array([0.5, 0.5]),
+                4.0,
+                hint="Recovery is very rare here, but no risk is 0. Clip nothing, and add nothing "
+                "for safety.",
+            ),
         ]
 
     mistakes = [

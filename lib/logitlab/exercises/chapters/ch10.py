@@ -84,6 +84,7 @@ class MovedShares(NumberExercise):
             _shares(1, 1, 6), "The scores were not equal to begin with. Start from the shares."
         ),
         Mistake([0.5, 0.3, 0.6], "The total has grown, so the first two probabilities fall too."),
+        Mistake(_shares(3, 0.3, 0.2), "You added log 6 to the first score. It goes to the last."),
     ]
 
     @staticmethod
@@ -140,6 +141,11 @@ class PickedLoss(FunctionExercise):
                 np.array([1, 0, 0, 2]),
                 hint="One score here is huge. Its exponential overflows, and the other classes' "
                 "probabilities round to 0. Stay with the scores, and keep np.logaddexp.reduce.",
+            ),
+            Edge(
+                np.array([[4.0, 0, 1]]),
+                np.array([2]),
+                hint="There is a single example here, and the mean is its own loss.",
             ),
         ]
 
@@ -235,6 +241,11 @@ class CheapestClass(FunctionExercise):
                 cost + np.diag([3, 0, -4, 2]),
                 hint="Here a right answer can have a cost too, or a reward. Count every entry of "
                 "cost, those on the diagonal included.",
+            ),
+            Edge(
+                Y_hat[:1],
+                cost,
+                hint="There is a single example here. Still return an array, with one class in it.",
             ),
         ]
 
@@ -369,6 +380,15 @@ class PenalisedStep(FunctionExercise):
                 0.2,
                 hint="The scores here are huge, and of both signs. Subtract each row's own largest "
                 "score before the exponential, and do not clip them.",
+            ),
+            Edge(
+                W,
+                X[1:2],
+                labels[1:2],
+                0.3,
+                0.7,
+                hint="This minibatch is a single row. Its scores are still a table, of shape (1, "
+                "K), and every column of W is updated.",
             ),
         ]
 
@@ -533,7 +553,7 @@ class TemperatureSlope(FunctionExercise):
         temperature, on rows that it was not trained on. The probabilities are then the softmax of
         $z/\tau$. Derive $\partial L / \partial \tau$ for the mean cross-entropy, and write
         `temperature_slope(Z, Y, tau)` to return that one number. The scores `Z` and the one-hot
-        labels `Y` both have shape `(n, K)`.
+        labels `Y` both have shape `(n, K)`. `tau` is positive, and may be small.
     """
     hint = r"""
         You know the slope of the loss for each number that goes into the softmax. The temperature
@@ -569,6 +589,19 @@ class TemperatureSlope(FunctionExercise):
         return [
             (np.array([[4.0, 0, 2], [0, 2, 0]]), np.eye(3)[[2, 1]], 2.0),
             (rng.normal(size=(7, 4)), np.eye(4)[[0, 3, 1, 3, 2, 3, 0]], 0.6),
+            Edge(
+                np.array([[4.0, 0, 2]]),
+                np.eye(3)[[2]],
+                2.0,
+                hint="There is a single example here, and the mean is its own slope.",
+            ),
+            Edge(
+                np.array([[4.0, 0, 2], [0, 2, 0]]),
+                np.eye(3)[[2, 1]],
+                0.002,
+                hint="At this low temperature z/τ is huge. Subtract each row's own largest score "
+                "before the exponential, and clip neither the scores nor τ.",
+            ),
         ]
 
     mistakes = [
@@ -812,8 +845,8 @@ class WalkCurvature(FunctionExercise):
         On a straight walk through the weights, each score of an example changes at a steady rate,
         so that after a distance $t$ it is $z_k + b_k t$. Derive the second derivative of the
         example's cross-entropy with respect to $t$. Write `walk_curvature(z, b)` to return it at
-        $t = 0$, for two arrays of shape `(K,)`. Why is the label not an argument, and why can the
-        result never be negative?
+        $t = 0$, for two arrays of shape `(K,)`. The scores may be large, but the rates are between
+        −10 and 10. Why is the label not an argument, and why can the result never be negative?
     """
     hint = r"""
         The first derivative is $\sum_k (\hat{y}_k - y_k)\,b_k$. To differentiate $\hat{y}_k$, add a
@@ -867,6 +900,12 @@ class WalkCurvature(FunctionExercise):
             (np.array([2.0, 1, 0]), np.full(3, 2.0)),
             (rng.normal(size=5), rng.normal(size=5)),
             (rng.normal(size=2), rng.normal(size=2)),
+            Edge(
+                np.array([1000.0, 1001, 998]),
+                np.array([1.0, 3, 6]),
+                hint="These scores are huge, and only their differences matter. Subtract the "
+                "largest before the exponential, and do not clip them.",
+            ),
         ]
 
     mistakes = [
@@ -976,7 +1015,8 @@ class DeepGradients(FunctionExercise):
         matrices, each with its biases in the first row. `X` includes the ones column, and `Y` is
         one-hot. Every layer but the last is followed by the ReLU and then `add_bias`, and the last
         gives the scores for the softmax. Return a list of the gradients of the mean cross-entropy,
-        one for each matrix and in the same order. No unit's score will be exactly 0.
+        one for each matrix and in the same order. Scores may be large, and no hidden unit's will be
+        exactly 0.
     """
     hint = """
         Going forward, keep each layer's input. Going back, carry a table of slopes that starts as
@@ -1048,6 +1088,20 @@ class DeepGradients(FunctionExercise):
                 Y,
                 hint="You are right for one hidden layer, but this network has three. The slopes "
                 "must pass back through every layer in turn, each with its own weights and ReLU.",
+            ),
+            Edge(
+                tiny,
+                add_bias([2]),
+                np.eye(2)[[1]],
+                hint="There is a single example here. Its inputs and scores are still tables, "
+                "with one row each.",
+            ),
+            Edge(
+                tiny,
+                add_bias([900, -2, 2]),
+                np.eye(2)[[1, 1, 0]],
+                hint="One example has huge scores here, since a ReLU has no ceiling. Subtract "
+                "each row's own largest score before the exponential, and clip nothing.",
             ),
         ]
 
