@@ -152,4 +152,15 @@ def lowest_point(curve, slope, starts, lr):
 """,
         "not by the slope",
     ),
+    (
+        "frozen-path",
+        """
+def record_path(gradient, start, lr, updates):
+    path = [start, start - lr * gradient(start)]
+    for _ in range(updates - 1):
+        path.append(path[-1] - lr * gradient(path[-1]))
+    return np.array(path)
+""",
+        "With no updates",
+    ),
 ]

@@ -166,4 +166,92 @@ def doubt(z, y):
 """,
         "exactly 0",
     ),
+    (
+        "misses-and-false-alarms",
+        """
+def count_errors(z, y, threshold):
+    alarm = np.exp(z) / (1 + np.exp(z)) >= threshold
+    return sum(~alarm & (y == 1)), sum(alarm & (y == 0))
+""",
+        "scores here are huge",
+    ),
+    (
+        "misses-and-false-alarms",
+        """
+def count_errors(z, y, threshold):
+    alarm = np.clip(sigmoid(z), 1e-15, 1) >= threshold
+    return sum(~alarm & (y == 1)), sum(alarm & (y == 0))
+""",
+        "threshold is tiny",
+    ),
+    (
+        "misses-and-false-alarms",
+        """
+def count_errors(z, y, threshold):
+    counts = np.bincount((2 * y + (sigmoid(z) >= threshold)).astype(int))
+    return counts[2], counts[1]
+""",
+        "Both counts should be 0",
+    ),
+    (
+        "sigmoid-through-two-points",
+        """
+def weights_through(x_a, p_a, x_b, p_b):
+    z_a, z_b = logit(np.clip([p_a, p_b], 1e-15, 1))
+    return np.polyfit([x_a, x_b], [z_a, z_b], 1)[::-1]
+""",
+        "very near 0 and 1",
+    ),
+    (
+        "sigmoid-through-two-points",
+        """
+def weights_through(x_a, p_a, x_b, p_b):
+    w1 = (logit(p_b) - logit(p_a)) / (x_b - x_a)
+    return -w1 * (x_a - logit(p_a) / w1), w1
+""",
+        "probabilities are equal",
+    ),
+    (
+        "celsius-weights",
+        """
+def celsius_weights(w0, w1):
+    return -w1 * (38 - w0 / w1), 1.8 * w1
+""",
+        "A slope of 0",
+    ),
+    (
+        "risk-per-degree",
+        """
+def risk_per_degree(w, x):
+    e = np.exp(-w[0] - w[1] * x)
+    return w[1] * e / (1 + e) ** 2
+""",
+        "scores here are huge",
+    ),
+    (
+        "boundary-at-a-threshold",
+        """
+def boundary_line(w, threshold):
+    c = logit(threshold) - w[0]
+    a, across = c / w[2], c / w[1]
+    return a, -a / across
+""",
+        "through the origin",
+    ),
+    (
+        "boundary-at-a-threshold",
+        """
+def boundary_line(w, threshold):
+    return (logit(threshold + 1e-12) - w[0]) / w[2], -w[1] / w[2]
+""",
+        "threshold is tiny",
+    ),
+    (
+        "sigmoid-curvature",
+        """
+def sigmoid_curvature(z):
+    return np.exp(z) * (1 - np.exp(z)) / (1 + np.exp(z)) ** 3
+""",
+        "scores here are huge",
+    ),
 ]

@@ -143,4 +143,48 @@ def gradient_gap(loss, gradient, w):
 """,
         "neither is zero",
     ),
+    (
+        "classes-from-features",
+        """
+def classify_rows(w, features):
+    return add_bias(features) @ w > -1e-9
+""",
+        "close to the boundary",
+    ),
+    (
+        "classes-from-features",
+        """
+def classify_rows(w, features):
+    return np.squeeze(add_bias(features) @ w >= 0)
+""",
+        "only one row",
+    ),
+    (
+        "arctan-mse-gradient",
+        """
+def arctan_gradient(w, X, y):
+    z = np.clip(X @ w, -30, 30)
+    p = 0.5 + np.arctan(z) / np.pi
+    return X.T @ (2 * (p - y) / (np.pi * (1 + z**2))) / len(y)
+""",
+        "in the thousands",
+    ),
+    (
+        "mse-slopes-of-the-data",
+        """
+def data_gradient(w, X, y):
+    rows = [mse_gradient(w, X[[i]], y[[i]]) / X[i] * w for i in range(len(y))]
+    return np.array(rows) / len(y)
+""",
+        "safe to divide by",
+    ),
+    (
+        "mse-slopes-of-the-data",
+        """
+def data_gradient(w, X, y):
+    delta = -2 * (y - sigmoid(X @ w)) * sigmoid_derivative(X @ w)
+    return np.outer(delta, w).squeeze() / len(y)
+""",
+        "only one row",
+    ),
 ]

@@ -86,5 +86,24 @@ WRONG = [
     (*losses("np.logaddexp(0, -s * np.clip(z, -500, 500))"), "a clip caps"),
     (*losses("np.logaddexp(0, -s * z) * (z != 0)"), "exactly 0"),
     (*squash("2 * (p - y) * (2 * p - 1) / z"), "divide by z"),
-    (*squash("(p - y) / (p * (1 - p) + 1e-9) / (2 * r**3)"), "confident mistakes"),
+    (*squash("(p - y) / (p * (1 - p) + 1e-12) / (2 * r**3)"), "confident mistakes"),
+    ("weights-in-raw-units", RAW.replace("std(axis=0)", "std(axis=0) + 1e-12"), "tiny units"),
+    (
+        "signed-labels-gradient",
+        """
+def signed_gradient(w, X, s):
+    m = s * (X @ w)
+    return -X.T @ (s * sigmoid_derivative(m) / sigmoid(m)) / len(s)
+""",
+        "Cancel on paper",
+    ),
+    (
+        "bce-grouped-rows",
+        """
+def grouped_gradient(w, X, flights, damaged):
+    p = sigmoid(X @ w)
+    return X.T @ (((flights - damaged) / (1 - p) - damaged / p) * p * (1 - p)) / sum(flights)
+""",
+        "Cancel on paper",
+    ),
 ]

@@ -24,7 +24,7 @@ def minibatch_epoch(w, X, y, order, size, lr):
 def train_linear(model, X, y, lr, epochs):
     optimiser = torch.optim.SGD(model.parameters(), lr=lr)
     for _ in range(epochs):
-        nn.BCELoss()(torch.sigmoid(model(X).squeeze(1)), y).backward()
+        nn.BCEWithLogitsLoss()(model(X).squeeze(1), y).backward()
         optimiser.step()
         optimiser.zero_grad()
     return model
@@ -98,8 +98,8 @@ WRONG = [
         "does not divide",
     ),
     (*answer("idle-loop", ".squeeze(1)"), "lays flat"),
-    (*answer("idle-loop", "torch.sigmoid"), "BCELoss expects probabilities"),
-    (*answer("idle-loop", "BCELoss()", "BCELoss"), "make the loss first"),
+    (*answer("idle-loop", "WithLogits"), "BCELoss expects probabilities"),
+    (*answer("idle-loop", "Loss()", "Loss"), "make the loss first"),
     (*answer("curved-module", "forward", "predict"), "a method called forward"),
     (*answer("curved-module", "super().__init__()"), "Begin __init__"),
     (*answer("curved-module", "nn.Parameter"), "no parameters"),
@@ -113,4 +113,33 @@ WRONG = [
     (*answer("walk-back", "+=", "="), "used more than once"),
     (*answer("walk-back", "edges[::-1]", "dict.fromkeys(edges[::-1])"), "comes twice"),
     (*answer("walk-back", "return grad", "return [g or 1 for g in grad]"), "a slope of 0"),
+    (*answer("focal-gradient", "log(p)", "log(p.clamp(min=1e-7))"), "confident mistakes"),
+    (*answer("held-out-scale", "train.std(0)", "(train.std(0) + 1e-12)"), "tiny units"),
+    (
+        "two-routes",
+        """
+def two_route_slopes(w, v, x, y):
+    h = sigmoid(w * x)
+    p = sigmoid(v * h + w * x)
+    slope = (p - y) / (p * (1 - p)) * p * (1 - p)
+    return slope * (v * h * (1 - h) + 1) * x, slope * h
+""",
+        "rounds to 0",
+    ),
+    (*answer("idle-loop", "WithLogitsLoss()(model(X)", "Loss()(model(X).sigmoid()"), "rounds to 1"),
+    (*answer("idle-loop", "squeeze(1)", "squeeze()"), "a single row"),
+    (
+        *answer("curved-module", "torch.cat([X, X * X], 1)", "torch.cat([X, X * X], 1).squeeze()"),
+        "only one row",
+    ),
+    (*answer("keep-the-best", "return model", "return copy.deepcopy(model)"), "a different model"),
+    (
+        *answer(
+            "gradient-in-parts",
+            'WithLogitsLoss(reduction="sum")(model(X)',
+            'Loss(reduction="sum")(model(X).sigmoid()',
+        ),
+        "rounds to 1",
+    ),
+    (*answer("walk-back", "[0] * (n_values - 1)", "[0] * edges[-1][1]"), "no edges"),
 ]

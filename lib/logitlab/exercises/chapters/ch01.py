@@ -429,6 +429,11 @@ class UpdatesNeeded(FunctionExercise):
             "You began from the curve's height. The error is the distance along x from the "
             "minimum.",
         ),
+        Mistake(
+            partial(_updates, factor=lambda lr: np.exp(abs(1 - 8 * lr) - 1)),
+            "You divide by the share that an update removes, which only estimates the factor's "
+            "logarithm. Take the logarithm itself.",
+        ),
     ]
 
 
@@ -491,6 +496,10 @@ class FrozenPath(FunctionExercise):
         return [
             (bowl_gradient, np.array([4.0, 8.0]), 0.25, 2),
             (bowl_gradient, rng.normal(size=3), 0.1, 5),
+            Edge(
+                *(bowl_gradient, np.array([4.0, 8.0]), 0.25, 0),
+                hint="With no updates the path still has one row, which is the start.",
+            ),
         ]
 
     mistakes = [
@@ -859,6 +868,7 @@ class SharedRate(NumberExercise):
             "The factors are equal there, but nothing moves. Their sizes meet again where one is "
             "negative.",
         ),
+        Mistake(2 / 5, "That is the best rate when c is 4. Here c is 24."),
     ]
 
     @staticmethod

@@ -94,8 +94,9 @@ class CountErrors(FunctionExercise):
     answer = "count_errors"
     prompt = """
         Write `count_errors(z, y, threshold)`. The arrays `z` and `y` hold a score and a label, 0 or
-        1, for each example. We predict class 1 wherever its probability is at least `threshold`.
-        Return two counts: the misses, and then the false alarms.
+        1, for each example. We predict class 1 wherever its probability is at least `threshold`,
+        which lies strictly between 0 and 1. Return two counts: the misses, and then the false
+        alarms.
     """
     hint = """
         The threshold is a probability, and `z` is not. Make an array of decisions first, and
@@ -130,6 +131,21 @@ class CountErrors(FunctionExercise):
                 0.5,
                 hint="A probability exactly at the threshold counts as class 1, whatever its "
                 "label. Look at each of your comparisons.",
+            ),
+            Edge(
+                *(np.array([1000.0, -1000.0, 800.0]), np.array([1.0, 1.0, 0.0]), 0.3),
+                hint="Some scores here are huge. A formula of your own with exp in it can "
+                "overflow there, and give nan. The library's sigmoid takes any score.",
+            ),
+            Edge(
+                *(np.array([-60.0, -40.0, -50.0]), np.array([1.0, 0.0, 0.0]), 1e-20),
+                hint="This threshold is tiny, and so are the probabilities. Compare them as they "
+                "are, with no clipping, rounding or allowance for error.",
+            ),
+            Edge(
+                *(np.array([-2.0]), np.zeros(1), 0.3),
+                hint="Here there is one example, of class 0, and no mistake. Both counts should "
+                "be 0.",
             ),
         ]
 
@@ -259,6 +275,16 @@ class TwoPoints(FunctionExercise):
                 hint="Here x_a is 0, which is allowed. Only the gap between x_a and x_b is safe "
                 "to divide by.",
             ),
+            Edge(
+                *(1.0, 0.3, 4.0, 0.3),
+                hint="These two probabilities are equal, so the slope is 0 and cannot be divided "
+                "by.",
+            ),
+            Edge(
+                *(1.0, 1e-30, 4.0, 1 - 1e-8),
+                hint="These probabilities are very near 0 and 1, yet each has finite log-odds. "
+                "Clipping them, or adding a small number, changes the curve.",
+            ),
         ]
 
     mistakes = [
@@ -347,7 +373,16 @@ class Celsius(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(2.0, -3.0), (-1.0, -0.2), (rng.normal(), rng.uniform(0.1, 1))]
+        return [
+            (2.0, -3.0),
+            (-1.0, -0.2),
+            (rng.normal(), rng.uniform(0.1, 1)),
+            Edge(
+                2.0,
+                0.0,
+                hint="A slope of 0 is allowed. This model has no boundary, so do not divide by w1.",
+            ),
+        ]
 
     mistakes = [
         Mistake(
@@ -413,6 +448,10 @@ class Celsius(FunctionExercise):
             lambda w0, w1: (w0 + 32 * w1 - 70, 1.8 * w1),
             "The slope is right. The 70 is part of x, so w1 multiplies it too.",
         ),
+        Mistake(
+            lambda w0, w1: (w0 - 21.1 * 1.8 * w1, 1.8 * w1),
+            "The slope is right. 70°F is only roughly 21.1°C, so your bias is a little off.",
+        ),
     ]
 
     @staticmethod
@@ -468,6 +507,12 @@ class RiskPerDegree(FunctionExercise):
         return [
             (np.array([-1.0, -0.2]), np.array([-39.0, -5.0, 10.0])),
             (np.array([0.5, 1.5]), 2 * rng.normal(size=5)),
+            Edge(
+                np.array([0.5, 2.0]),
+                np.array([-500.0, 1.0, 500.0]),
+                hint="Some scores here are huge. A formula of your own with exp in it can "
+                "overflow there, and give nan. The curve is flat there, so the rate is 0.",
+            ),
         ]
 
     mistakes = [
@@ -553,7 +598,8 @@ class BoundaryLine(FunctionExercise):
         A model with two features has the weights `w`, an array of $w_0$, $w_1$ and $w_2$, with
         $w_2 \ne 0$. The points at which its probability equals `threshold` form a line
         $x_2 = a + b\,x_1$. Write `boundary_line(w, threshold)` to return $a$ and $b$, in that
-        order. Can a change of threshold turn the line?
+        order. The threshold is no nearer than $10^{-9}$ to 0 or 1. Can a change of threshold turn
+        the line?
     """
     hint = """
         Which score gives a probability of `threshold`? Set $w_0 + w_1 x_1 + w_2 x_2$ equal to it,
@@ -590,6 +636,16 @@ class BoundaryLine(FunctionExercise):
                 np.array([1.0, 0.0, 2.0]),
                 0.3,
                 hint="Here w[1] is 0, so the line is level. Only w[2] is safe to divide by.",
+            ),
+            Edge(
+                *(np.array([0.0, 3.0, 2.0]), 0.5),
+                hint="This line passes through the origin, so it crosses both axes at 0. Find its "
+                "slope from the weights, and divide by nothing but w[2].",
+            ),
+            Edge(
+                *(np.array([1.0, 3.0, 2.0]), 1e-9),
+                hint="This threshold is tiny, yet it has finite log-odds. Clipping it, or adding "
+                "a small number, moves the line.",
             ),
         ]
 
@@ -953,7 +1009,16 @@ class SecondDerivative(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(np.array([-1.0, 0.0, 2.0]),), (3 * rng.normal(size=8),)]
+        return [
+            (np.array([-1.0, 0.0, 2.0]),),
+            (3 * rng.normal(size=8),),
+            Edge(
+                np.array([-1000.0, 1.0, 1000.0]),
+                hint="Some scores here are huge. A formula of your own with exp in it can "
+                "overflow there, and give nan. Write yours in terms of ŷ, from the library's "
+                "sigmoid.",
+            ),
+        ]
 
     mistakes = [
         Mistake(

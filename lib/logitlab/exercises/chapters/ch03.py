@@ -34,6 +34,26 @@ def _delta(z: Floats, y: Floats) -> Floats:
     return -2 * (y - sigmoid(z)) * sigmoid(z) * sigmoid(-z)
 
 
+def _edges(*settings: float) -> list[Edge]:
+    """Return awkward values of w, X and y, each followed by `settings`."""
+    w, X, y = _tiny()
+    return [
+        Edge(
+            *(w, X[:1], y[:1], *settings),
+            hint="Here X has only one row. It is still a table, and the same formula holds.",
+        ),
+        Edge(
+            *(w * [1, 0], X - [0, 1], y, *settings),
+            hint="A weight and a feature are 0 here, so neither is safe to divide by.",
+        ),
+        Edge(
+            *(w, X * [1, -2000], y, *settings),
+            hint="The scores here are in the thousands. Use them as they are: a clip can "
+            "change the slopes, and a formula of your own with exp in it can overflow.",
+        ),
+    ]
+
+
 class FirstUpdate(NumberExercise):
     name = "mse-first-update"
     title = "Three examples, one update"
@@ -95,6 +115,11 @@ class FirstUpdate(NumberExercise):
             "There are two slips. The step goes uphill, and it adds the slopes where the loss "
             "averages.",
         ),
+        Mistake(
+            [0.5, 2.6],
+            "The bias is right, but you moved it before finding the other slope. Both slopes "
+            "are taken at the starting weights.",
+        ),
     ]
 
     @staticmethod
@@ -114,7 +139,8 @@ class ClassesFromFeatures(FunctionExercise):
         New examples arrive without a column of ones. Write `classify_rows(w, features)`, which
         returns an array with the predicted class, 0 or 1, of each row. `w` holds $d$ weights, bias
         first, and `features` has shape `(n, d - 1)`. Follow the chapter's rule for a point that
-        lies on the boundary. Do you need the sigmoid?
+        lies on the boundary. No other point is within rounding error of it. Do you need the
+        sigmoid?
     """
     hint = """
         `w[1:]` is every weight but the bias. Comparing an array with a number gives `True` or
@@ -156,6 +182,16 @@ class ClassesFromFeatures(FunctionExercise):
                 np.array([[7.0], [1.0], [3.5]]),
                 hint="Here there is only one feature. There should still be one class for each "
                 "row.",
+            ),
+            Edge(
+                *(np.array([0.0, 1.0]), np.array([[-1e-12], [1e-12]])),
+                hint="These points are close to the boundary, but not on it. The sign of the "
+                "score decides, with no rounding or allowance for error.",
+            ),
+            Edge(
+                *(np.array([-2.0, 1.5, -1.0]), rows[:1]),
+                hint="Here there is only one row. The result should still be an array, of one "
+                "class.",
             ),
         ]
 
@@ -488,7 +524,7 @@ class WeightsInTurn(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(*_tiny(), 4.0), (*_problem(rng, 10, 4), 0.3)]
+        return [(*_tiny(), 4.0), (*_problem(rng, 10, 4), 0.3), *_edges(4.0)]
 
     mistakes = [
         Mistake(starter, "The later slopes are measured after the earlier weights have moved."),
@@ -609,7 +645,7 @@ class ArctanLink(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [_tiny(), _problem(rng, 10, 4), _problem(rng, 4, 5)]
+        return [_tiny(), _problem(rng, 10, 4), _problem(rng, 4, 5), *_edges()]
 
     mistakes = [
         Mistake(
@@ -1072,7 +1108,7 @@ class SlopesOfTheData(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [_tiny(), _problem(rng, 7, 3), _problem(rng, 4, 5)]
+        return [_tiny(), _problem(rng, 7, 3), _problem(rng, 4, 5), *_edges()]
 
     mistakes = [
         Mistake(
@@ -1129,5 +1165,10 @@ class SlopesOfTheData(FunctionExercise):
         Mistake(
             lambda w, X, y: np.outer(np.ones(len(y)), w) * _delta(X @ w, y).mean(),
             "Every row is the same. An entry of X affects only its own example, so use that one δ.",
+        ),
+        Mistake(
+            lambda w, X, y: SlopesOfTheData.solution(w, X, y)[[-1] * len(y)],
+            "Every row is the last example's. Are your rows one list under several names, as "
+            "[row] * n makes them? Start from np.zeros(X.shape).",
         ),
     ]

@@ -21,6 +21,11 @@ from logitlab.functions import Floats
 
 Step = Callable[..., Any]  # one part of a computation, which a mistake replaces
 
+SATURATED = (
+    "Some scores here are so large that the sigmoid rounds to 0 or 1. Dividing by that gives nan, "
+    "and a clip or an added constant weakens a confident mistake. Cancel on paper first."
+)
+
 
 def _tiny() -> tuple[Floats, Floats]:
     return add_bias(np.array([-1.0, 0.0, 2.0])), np.array([1.0, 0.0, 1.0])
@@ -63,6 +68,10 @@ class LossByHand(NumberExercise):
         Mistake(0.517, "That is the mean probability of the truth. Each example pays −log of it."),
         Mistake(0.660, "You averaged before taking the logarithm. Take each logarithm first."),
         Mistake(0.8, "That has one decimal place, and the question asks for two."),
+        Mistake(
+            1.230,
+            "You charged the third example −log 0.2. Its label is 0, so the truth was given 1 − ŷ.",
+        ),
     ]
 
     @staticmethod
@@ -83,7 +92,7 @@ class TypicalProbability(FunctionExercise):
         A likelihood shrinks with every example, so it is hard to tell a good one from a bad one.
         Write `typical_probability(y_hat, y)`, which returns the one probability that, given to
         every true label, would make the same likelihood. Both arrays have shape `(n,)`, and no
-        prediction is exactly 0 or 1. It must work for thousands of examples.
+        prediction is nearer than $10^{-10}$ to 0 or 1. It must work for thousands of examples.
     """
     hint = "You want the $q$ for which $q^n$ is the likelihood. Take the logarithm of both sides."
     explanation = r"""
@@ -344,9 +353,10 @@ class GroupedRows(FunctionExercise):
     prompt = """
         Flights at the same temperature can share a row. Row $i$ of `X` (shape `(k, d)`, ones column
         included) stands for `flights[i]` flights, of which `damaged[i]` had damage. Both counts
-        have shape `(k,)`. This function should return the same gradient of the mean cross-entropy
-        as if every flight had a row to itself. It does when all the groups are the same size, and
-        not otherwise. Mend it. There is no need to list the flights one by one.
+        have shape `(k,)`, and no group is empty. This function should return the same gradient of
+        the mean cross-entropy as if every flight had a row to itself. It does when all the groups
+        are the same size, and not otherwise. Mend it. There is no need to list the flights one by
+        one.
     """
     hint = r"""
         A row stands for three flights, two of them damaged, and all three get the same $\hat{y}$.
@@ -378,6 +388,10 @@ class GroupedRows(FunctionExercise):
         return [
             (np.array([0.5, 1.0]), _tiny()[0], np.array([3, 1, 4]), np.array([2, 0, 1])),
             (rng.normal(size=4), random_table(rng, 6, 3)[0], flights, damaged),
+            Edge(
+                *(np.array([0.5, 1000.0]), _tiny()[0], flights[:3], damaged[:3]),
+                hint=SATURATED,
+            ),
         ]
 
     mistakes = [
@@ -461,7 +475,7 @@ class BiasAlone(FunctionExercise):
         With no features, every example gets the same score $w_0$, and for once there is a closed
         form. Set the gradient to zero and solve for $w_0$. Write `bias_alone(y)`, which returns
         the best bias and the mean cross-entropy there, in that order, without any descent. `y` is
-        a flat array of labels that holds both classes.
+        a flat array of labels that holds both classes, neither rarer than one in forty.
     """
     hint = r"""
         $X$ is only the ones column, so the gradient is the mean residual. Which $\hat{y}$ makes
@@ -614,6 +628,10 @@ class FlightsAddUp(NumberExercise):
         Mistake(7.72 / 16, "The 23 need not average one half. What does a zero gradient say?"),
         Mistake(12.22 / 16, "The probabilities add up to the number of 1s, not the number of 0s."),
         Mistake(0, "Those are their labels. The residuals cancel in total, not one by one."),
+        Mistake(
+            7 - 3.78 / 16,
+            "Only the damaged flights' part is divided by 16. Bracket the subtraction.",
+        ),
     ]
 
     @staticmethod
@@ -672,7 +690,8 @@ class SignedLabels(FunctionExercise):
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
         data = [(np.array([0.5, 1.0]), *_tiny()), (rng.normal(size=4), *random_table(rng, 10, 3))]
-        return [(w, X, 2 * y - 1) for w, X, y in data]
+        saturated = np.array([0.5, 1000.0]), _tiny()[0], np.array([1.0, 1.0, -1.0])
+        return [*((w, X, 2 * y - 1) for w, X, y in data), Edge(*saturated, hint=SATURATED)]
 
     mistakes = [
         Mistake(
@@ -742,10 +761,11 @@ class RawWeights(FunctionExercise):
     answer = "fit_in_raw_units"
     prompt = """
         Write `fit_in_raw_units(features, y, lr, epochs)`. `features` has shape `(n, k)`, with no
-        ones column. Standardise each column, and make `epochs` updates on the mean cross-entropy
-        from zero weights. Return `k + 1` weights, bias first, that give the same scores from the
-        *raw* features. `features.mean(axis=0)` and `features.std(axis=0)` give one number for
-        each column, and NumPy applies such a row of numbers to every row of `features`.
+        ones column and no other that is constant. Standardise each column, and make `epochs`
+        updates on the mean cross-entropy from zero weights. Return `k + 1` weights, bias first,
+        that give the same scores from the *raw* features. `features.mean(axis=0)` and
+        `features.std(axis=0)` give one number for each column, and NumPy applies such a row of
+        numbers to every row of `features`.
     """
     hint = """
         Repeat the chapter's conversion for a score with two features. Each one leaves a constant
@@ -788,6 +808,11 @@ class RawWeights(FunctionExercise):
             Edge(
                 *(large[:5, :1], np.array([1.0, 0.0, 0.0, 1.0, 0.0]), 0.5, 3),
                 hint="This table has a single feature. It should give two weights, bias first.",
+            ),
+            Edge(
+                *(small * [1, 1e-14], np.array([1.0, 0.0, 0.0, 0.0]), 0.5, 2),
+                hint="One column here is in tiny units, which standardising should undo. Divide "
+                "by its spread as it is, with nothing added and no lower limit.",
             ),
         ]
 
@@ -1000,7 +1025,8 @@ class AnotherSquash(FunctionExercise):
         Keep the cross-entropy, but swap the sigmoid for another curve that rises from 0 to 1:
         $\hat{y} = (1 + z/r)/2$, where $r = \sqrt{1 + z^2}$. Derive $\partial \ell / \partial z$,
         and write `squashed_slope(z, y)` to return it for each example. Both arrays have shape
-        `(n,)`. How hard does a confident mistake pull now?
+        `(n,)`, and no score is larger than $10^4$ in size. How hard does a confident mistake pull
+        now?
     """
     hint = r"""
         The first link is the chapter's, with the new $\hat{y}$. For the second, use the quotient
@@ -1055,7 +1081,7 @@ class AnotherSquash(FunctionExercise):
                 hint="A score of 0 has a slope like any other. Does your formula divide by z?",
             ),
             Edge(
-                np.array([-100.0, 100.0]),
+                np.array([-1e4, 1e4]),
                 np.array([1.0, 0.0]),
                 hint="These are confident mistakes, where ŷ(1 − ŷ) is tiny. A clip or an added "
                 "constant changes the answer, and neither is needed once you cancel on paper.",

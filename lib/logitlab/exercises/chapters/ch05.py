@@ -55,6 +55,16 @@ def _returned_model(model: Any) -> Any:
     return model
 
 
+def _changed_model(answer: Answer, model: Any, *arguments: Any) -> Any:
+    """Call an answer that has to hand back the very model that it is given."""
+    if _returned_model(answer(model, *arguments)) is not model:
+        raise Objection(
+            "You return a different model, such as a copy. The result has to be in the one that "
+            "you were given, so put it there and return that one."
+        )
+    return model
+
+
 def _weights(model: Any) -> Floats:
     return np.array([model.bias.item(), *model.weight[0].tolist()])
 
@@ -62,8 +72,16 @@ def _weights(model: Any) -> Floats:
 def _trained_weights(answer: Answer, w: Floats, X: Floats, y: Floats, *settings: float) -> Floats:
     import torch
 
-    model = answer(_linear(w), torch.tensor(X), torch.tensor(y), *settings)
-    return _weights(_returned_model(model))
+    return _weights(_changed_model(answer, _linear(w), torch.tensor(X), torch.tensor(y), *settings))
+
+
+def _saturated(*settings: Any) -> Edge:
+    return Edge(
+        *(np.array([0.5, 60.0]), *_tiny(), *settings),
+        hint="This model makes a mistake so confident that its sigmoid rounds to 1, and "
+        "the slope is lost on the way back. Give the scores themselves to "
+        "BCEWithLogitsLoss.",
+    )
 
 
 class NeverCleared(NumberExercise):
@@ -148,8 +166,9 @@ class FocalGradient(FunctionExercise):
         gradient of its mean. You need not differentiate anything yourself.
 
         All three arguments are tensors. `X` has shape `(n, d)` and includes the ones column, `y`
-        has shape `(n,)`, and `w` has shape `(d,)` and was made with `requires_grad=True`.
-        Begin with `import torch`, here and in the other exercises that use tensors.
+        has shape `(n,)`, and `w` has shape `(d,)` and was made with `requires_grad=True`. No score
+        is larger than 20 in size. Begin with `import torch`, here and in the other exercises that
+        use tensors.
     """
     hint = """
         `y * y_hat + (1 - y) * (1 - y_hat)` is $p$ for either label. Use `torch.sigmoid` and
@@ -190,7 +209,15 @@ class FocalGradient(FunctionExercise):
     def cases(rng: np.random.Generator) -> list[Case]:
         data = [_tiny(), _sample(rng, 7, 2), _sample(rng, 10, 3)]
         starts = [np.array([0.5, -1.0]), rng.normal(size=3), rng.normal(size=4)]
-        return [(w, add_bias(X), y) for w, (X, y) in zip(starts, data, strict=True)]
+        return [
+            *((w, add_bias(X), y) for w, (X, y) in zip(starts, data, strict=True)),
+            Edge(
+                *(np.array([0.0, 20.0]), add_bias(np.array([-1.0, 0.9])), np.array([1.0, 0.0])),
+                hint="These are confident mistakes, where p is tiny and should pull hard. "
+                "Clamping p, adding a small number to it or going down to float32 loses that "
+                "pull.",
+            ),
+        ]
 
     mistakes = [
         Mistake(_focal_loss, "That is the loss. Go backward from it, and return the gradient."),
@@ -257,9 +284,10 @@ class HeldOutScale(FunctionExercise):
     answer = "scale_split"
     prompt = """
         This should return the training rows and the held-out rows, in that order, ready for one
-        model. Each is a NumPy array with one bird to a row, and no ones column. The result looks
-        tidy, yet if the held-out birds are all heavy, they come out no heavier than average, and
-        a single held-out bird comes out as `nan`. Mend it.
+        model. Each is a NumPy array with one bird to a row, and no ones column. Every feature
+        varies among the training rows. The result looks tidy, yet if the held-out birds are all
+        heavy, they come out no heavier than average, and a single held-out bird comes out as
+        `nan`. Mend it.
     """
     hint = "The weights were fitted on one scale. What must a value of 0 mean, in both arrays?"
     explanation = """
@@ -292,6 +320,11 @@ class HeldOutScale(FunctionExercise):
                 birds[:5, :2],
                 birds[5:6, :2],
                 hint="A single held-out bird is scaled like any other, and stays a row of a table.",
+            ),
+            Edge(
+                *np.split(birds * [1, 1, 1e-14], [8]),
+                hint="One column here is in tiny units, which standardising should undo. Divide "
+                "by its spread as it is, with nothing added and no lower limit.",
             ),
         ]
 
@@ -344,6 +377,11 @@ class HeldOutScale(FunctionExercise):
         Mistake(
             lambda a, b: [r - a.mean(axis=0) for r in (a, b)],
             "Both sets are centred, but neither is divided by the spread.",
+        ),
+        Mistake(
+            lambda a, b: [_scaled(r, a, np.vstack([a, b])) for r in (a, b)],
+            "The mean is right, but the held-out rows have helped to set the spread. They must "
+            "not.",
         ),
     ]
 
@@ -585,7 +623,16 @@ class TwoRoutes(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(0.5, 2.0, -3.0, 1.0), *((*rng.normal(size=3), y) for y in (0.0, 0.0, 1.0))]
+        return [
+            (0.5, 2.0, -3.0, 1.0),
+            *((*rng.normal(size=3), y) for y in (0.0, 0.0, 1.0)),
+            Edge(
+                *(10.0, 2.0, -100.0, 1.0),
+                hint="This score is so far out that ŷ rounds to 0. Dividing by ŷ gives nan, a "
+                "clip weakens the slope, and exp can overflow. Start from chapter 4's slope "
+                "at z.",
+            ),
+        ]
 
     mistakes = [
         Mistake(
@@ -736,7 +783,16 @@ class IdleLoop(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(np.zeros(2), *_tiny(), 0.5, 2), (rng.normal(size=3), *_sample(rng, 8, 2), 0.3, 6)]
+        return [
+            (np.zeros(2), *_tiny(), 0.5, 2),
+            (rng.normal(size=3), *_sample(rng, 8, 2), 0.3, 6),
+            _saturated(0.5, 2),
+            Edge(
+                *(np.zeros(2), *_sample(rng, 1, 1), 0.5, 2),
+                hint="Here X has a single row. A bare .squeeze() would remove its only axis, so "
+                "keep .squeeze(1).",
+            ),
+        ]
 
     mistakes = [
         Mistake(starter, "The weights end where they began. Each step finds no gradient to use."),
@@ -855,7 +911,8 @@ class CurvedModule(FunctionExercise):
         if scores.shape != labels.shape:
             raise Objection(
                 f"Your scores have shape {tuple(scores.shape)}. They should be flat, with one for "
-                "each row. Add up over the features alone, and flatten a column with .squeeze(1)."
+                "each row. Add up over the features alone, and flatten a column with .squeeze(1): "
+                "a bare .squeeze() removes too much when there is only one row."
             )
         optimiser = torch.optim.SGD(model.parameters(), lr=lr)
         for _ in range(updates):
@@ -866,7 +923,14 @@ class CurvedModule(FunctionExercise):
 
     @staticmethod
     def cases(rng: np.random.Generator) -> list[Case]:
-        return [(*_tiny(), 0.5, 1), (*_sample(rng, 8, 3), 0.3, 4)]
+        return [
+            (*_tiny(), 0.5, 1),
+            (*_sample(rng, 8, 3), 0.3, 4),
+            Edge(
+                *(*_sample(rng, 1, 2), 0.5, 2),
+                hint="Here X has a single row, which is scored like any other.",
+            ),
+        ]
 
     mistakes = [
         Mistake(
@@ -911,7 +975,9 @@ def _faulty_best(
     for _ in range(epochs):
         gradient = bce_gradient(points[-1], X, y) + (0 if clears else gradient)
         points.append(points[-1] - lr * gradient)
-    return _linear(keep(np.array(points), np.array([bce_loss(w, X, y) for w in points])))
+    kept = keep(np.array(points), np.array([bce_loss(w, X, y) for w in points]))
+    model.load_state_dict(_linear(kept).state_dict())
+    return model
 
 
 def _before_a_rise(losses: Floats) -> int:
@@ -1112,7 +1178,7 @@ class GradientInParts(FunctionExercise):
             parameter.grad = torch.full_like(parameter, 1e6)  # large enough to show in any result
         model.register_forward_pre_hook(lambda _, inputs: seen.append(len(inputs[0])))
         pieces = [torch.tensor(array).split(part_sizes) for array in (X, y)]
-        model = _returned_model(answer(model, list(zip(*pieces, strict=True))))
+        _changed_model(answer, model, list(zip(*pieces, strict=True)))
         if max(seen) > max(part_sizes):
             raise Objection("The model was given several parts at once. Give it one at a time.")
         if not np.array_equal(_weights(model), w):
@@ -1136,6 +1202,7 @@ class GradientInParts(FunctionExercise):
                 hint="One part here has a single row, and counts like the others. A bare "
                 ".squeeze() would remove its only axis, so write .squeeze(1).",
             ),
+            _saturated([3]),
         ]
 
     mistakes = [
@@ -1171,6 +1238,12 @@ class GradientInParts(FunctionExercise):
         Mistake(
             partial(_faulty_parts, output=lambda z: z.sigmoid()),
             "The sigmoid is applied twice. BCEWithLogitsLoss expects the scores.",
+        ),
+        Mistake(
+            partial(
+                _faulty_parts, share=lambda size, sizes: size / sum(sizes[: sizes.index(size) + 1])
+            ),
+            "You divide each part by the rows seen so far. Count all the rows before the loop.",
         ),
     ]
 
@@ -1252,6 +1325,11 @@ class WalkBack(FunctionExercise):
             Edge(
                 *graph((0, 2), (0, 3), (2, 4)),
                 hint="The loss does not depend on every value here. The others get a slope of 0.",
+            ),
+            Edge(
+                1,
+                [],
+                hint="Here the loss is the only value, so there are no edges. Its own slope is 1.",
             ),
         ]
 
