@@ -703,6 +703,12 @@ class TwoRoutes(FunctionExercise):
             partial(_two_routes, to_z=lambda y_hat, y: logit(y_hat) - y),
             "Your residual uses the score z. It needs ŷ, the sigmoid of z.",
         ),
+        Mistake(
+            lambda w, v, x, y: np.add(
+                _two_routes(w, v, x, y, to_w=lambda v, h, x: v * h * (1 - h) * x), [x, 0]
+            ),
+            "The direct route adds only its local slope, 1. It has to carry the slope at z too.",
+        ),
     ]
 
 
