@@ -16,8 +16,8 @@ from logitlab.fitting.scaling import Scaling
 from logitlab.functions import Floats, add_bias
 from logitlab.losses import cross_entropies
 
-# Large enough for NumPy to share a product between cores, and small enough for the cache.
-BLOCK_CELLS, BLOCK_ROWS = 2**19, 2**15
+# Small enough for the cache, but with rows enough to be worth a product of their own.
+BLOCK_CELLS, FEWEST_ROWS, MOST_ROWS = 2**17, 2**11, 2**13
 CERTAIN = 710.0  # past this margin a row's slope and curvature are exactly 0
 LONGEST_FALL = 2.0  # from further out than about this, a Newton step overshoots by more each time
 
@@ -77,8 +77,8 @@ class Objective:
         return self._block_from(0)
 
     def _block_from(self, first: int) -> "Block":
-        n, d = self.X.shape
-        rows = slice(first, first + min(BLOCK_CELLS // d, BLOCK_ROWS, max(n // 10, 2**13)))
+        size = min(max(BLOCK_CELLS // self.X.shape[1], FEWEST_ROWS), MOST_ROWS)
+        rows = slice(first, first + size)
         counts = None if self.counts is None else self.counts[rows]
         return Block(self.scaling.apply(self.X[rows]), self.signs[rows].astype(float), counts)
 
