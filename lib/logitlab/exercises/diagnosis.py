@@ -47,7 +47,7 @@ class Trial:
 
     def is_right(self, answer: Any) -> bool:
         for i in [*self.wrong, *self.agreeing(self.expected)]:  # the likeliest to fail come first
-            outcome = attempt(self.exercise, answer, self.cases[i], trusted=False)
+            outcome = attempt(self.exercise, answer, self.cases[i])
             if not alike(self.exercise, outcome, self.expected[i]):
                 return False
         return True

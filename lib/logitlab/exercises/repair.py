@@ -6,9 +6,11 @@ import textwrap
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from logitlab.exercises.edits import NAME, edits_of
+from logitlab.exercises.isolation import contained
 
 SECONDS = 0.15  # the search is a courtesy, and must not keep the reader waiting
 
@@ -28,14 +30,16 @@ def locate_slip(answer: Any, is_right: Callable[[Any], bool]) -> str:
     if not (inspect.isfunction(answer) and isinstance(tree.body[0], ast.FunctionDef)):
         return ""
     deadline = time.perf_counter() + SECONDS
-    for kind, edit in _candidates(tree):
-        if time.perf_counter() > deadline:
-            break
-        if (edited := _edited(tree, edit, answer)) and is_right(edited):
-            rows = sorted({node.lineno for node in edit})
-            numbers = " and ".join(f"line {first + row - 1}" for row in rows)
-            quoted = "".join(f"\n    {lines[row - 1].strip()}" for row in rows)
-            return f"A small change to {numbers} would make it right. Look at {kind}.{quoted}"
+    # The edited code is still the reader's, and may break anything that the search relies on.
+    with suppress(Exception), contained():
+        for kind, edit in _candidates(tree):
+            if time.perf_counter() > deadline:
+                break
+            if (edited := _edited(tree, edit, answer)) and is_right(edited):
+                rows = sorted({node.lineno for node in edit})
+                numbers = " and ".join(f"line {first + row - 1}" for row in rows)
+                quoted = "".join(f"\n    {lines[row - 1].strip()}" for row in rows)
+                return f"A small change to {numbers} would make it right. Look at {kind}.{quoted}"
     return ""
 
 

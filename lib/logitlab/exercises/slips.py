@@ -251,8 +251,9 @@ def silent_slip(code: str) -> str:
         match node:
             case ast.BitXor():
                 return POWER
-            case ast.Call(ast.Attribute(attr="array"), [_, ast.BinOp() | ast.Subscript(), *_]):
-                return ONE_LIST
+            case ast.Call(ast.Attribute(attr="array"), [_, second, *_]):
+                if not re.search("float|int|bool|complex|object|dtype", ast.unparse(second)):
+                    return ONE_LIST
     return ""
 
 

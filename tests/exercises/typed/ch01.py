@@ -163,4 +163,18 @@ def record_path(gradient, start, lr, updates):
 """,
         "With no updates",
     ),
+    (
+        "frozen-path",
+        """
+def record_path(gradient, start, lr, updates):
+    path = [start.copy()]
+    for _ in range(updates):
+        g = gradient(path[-1])
+        if not np.any(g):
+            break
+        path.append(path[-1] - lr * g)
+    return np.array(path)
+""",
+        "a row for",
+    ),
 ]

@@ -187,4 +187,14 @@ def data_gradient(w, X, y):
 """,
         "only one row",
     ),
+    (
+        "labels-in-a-column",
+        """
+def table_loss(w, X, y):
+    y = np.squeeze(y)
+    gaps = y - sigmoid(X @ w)
+    return gaps @ gaps / len(y)
+""",
+        "only one example",
+    ),
 ]

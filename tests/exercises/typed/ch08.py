@@ -125,4 +125,15 @@ WRONG = [
         LIMITS + "t = 1 / (1 + c)\n    return np.clip(fee / c, 1e-6, t), max(1 - fee, t)",
         "so cheap",
     ),
+    (
+        "precision-and-recall",
+        """
+def precision_recall(y_hat, y, t):
+    referred = y_hat >= t
+    caught, alarms = np.sum(referred & (y == 1)), np.sum(referred & (y == 0))
+    precision = caught / (caught + alarms) if caught and alarms else 0.0
+    return precision, caught / np.sum(y == 1)
+""",
+        "no false alarms",
+    ),
 ]

@@ -129,4 +129,16 @@ WRONG = [
         "    return a * (1 - b) / (b * (1 - a) + 1e-12)",
         "very rare",
     ),
+    (
+        "interval-between-two-rows",
+        """
+def compare(w, V, first, second):
+    p, q = sigmoid(first @ w), sigmoid(second @ w)
+    ratio = (p / (1 - p)) / (q / (1 - q))
+    d = first - second
+    reach = np.exp(1.96 * np.sqrt(d @ V @ d))
+    return ratio / reach, ratio * reach
+""",
+        "from the scores",
+    ),
 ]

@@ -121,4 +121,14 @@ WRONG = [
         "softmax = lambda Z: np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True)" + DEEP,
         "huge scores",
     ),
+    (
+        "softmax-walk-curvature",
+        """
+def walk_curvature(z, b):
+    e = np.exp(z - z.mean())
+    p = e / e.sum()
+    return p @ (b - p @ b) ** 2
+""",
+        "far apart",
+    ),
 ]

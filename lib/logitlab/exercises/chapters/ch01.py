@@ -500,6 +500,11 @@ class FrozenPath(FunctionExercise):
                 *(bowl_gradient, np.array([4.0, 8.0]), 0.25, 0),
                 hint="With no updates the path still has one row, which is the start.",
             ),
+            Edge(
+                *(bowl_gradient, np.array([4.0, 8.0]), 0.5, 3),
+                hint="This run reaches the minimum in one update. The path still has a row for "
+                "every update after that.",
+            ),
         ]
 
     mistakes = [

@@ -287,6 +287,13 @@ class LabelsInAColumn(FunctionExercise):
                 "index, and they broadcast against a column of predictions. Give y one "
                 "shape, whichever it arrives in.",
             ),
+            Edge(
+                np.array([0.5]),
+                np.ones((1, 1)),
+                np.ones((1, 1)),
+                hint="There is only one example here. squeeze would leave its label with no "
+                "length at all, where ravel keeps it flat.",
+            ),
         ]
 
     mistakes = [

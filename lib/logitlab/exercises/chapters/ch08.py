@@ -150,6 +150,7 @@ class PrecisionAndRecall(FunctionExercise):
                 0.0,
                 hint="At a threshold of 0 every example is referred, and none is passed.",
             ),
+            Edge(y_hat, y, 0.8, hint="There are no false alarms here, so the precision is 1."),
         ]
 
     mistakes = [
@@ -885,6 +886,7 @@ class CalibrationGap(FunctionExercise):
         1s, averaged over the *examples*. `y_hat` and `y` have shape `(n,)`. But it gives a perfect
         0 to a model that says 0.9 for a benign lump and 0.1 for a cancer, and it overlooks the
         worst false alarm that a model can raise. Mend both faults.
+        A probability within rounding error of a border may fall on either side.
     """
     hint = """
         Add up the two bands of that example by hand. Then work out which band a probability of 1

@@ -794,6 +794,14 @@ class CompareTwoRows(FunctionExercise):
                 hint="These features are huge, so the entries of V are tiny. Units cannot change "
                 "the interval: add nothing to V for safety, and round nothing.",
             ),
+            Edge(
+                np.array([50.0, 2, 0.5]),
+                V,
+                np.array([1.0, 1, 0]),
+                np.array([1.0, 0, 1]),
+                hint="Both probabilities round to 1 here, but the ratio of the odds is ordinary. "
+                "Work it out from the scores.",
+            ),
         ]
 
     mistakes = [

@@ -707,6 +707,7 @@ class CollapsedLayers(FunctionExercise):
         return [
             (np.array([[1.0], [2.0]]), np.array([[5.0, 0, 7], [1, -1, 3]])),
             (rng.normal(size=(3, 5)), rng.normal(size=(6, 2))),
+            (rng.normal(size=(30, 2)), rng.normal(size=(3, 4))),
         ]
 
     mistakes = [
@@ -905,6 +906,12 @@ class WalkCurvature(FunctionExercise):
                 np.array([1.0, 3, 6]),
                 hint="These scores are huge, and only their differences matter. Subtract the "
                 "largest before the exponential, and do not clip them.",
+            ),
+            Edge(
+                np.array([2000.0, 1999, -2000]),
+                np.array([1.0, 3, 6]),
+                hint="These scores are far apart. Only subtracting the largest of them keeps every "
+                "exponential from overflowing.",
             ),
         ]
 
