@@ -48,7 +48,7 @@ def test_every_figure_draws_at_both_ends_of_every_slider(path):
 )
 def test_figures_follow_a_changed_number(chapter, changes):
     notebook = readers_copy(next((ROOT / "chapters").glob(f"{chapter}-*")), NO_ADDRESS)
-    on_show = [c for c in notebook.cells if c.cell_type == "code" and not c.metadata.get("tags")]
+    on_show = [cell for cell in notebook.cells if cell.metadata.get("tags") == ["raises-exception"]]
     for old, new in changes.items():
         cell = next(cell for cell in on_show if old in cell.source)
         cell.source = cell.source.replace(old, new)
