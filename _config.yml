@@ -6,9 +6,8 @@ only_build_toc_files: true
 exclude_patterns: [".*", "**/.*", _build, build, docs, lib, tests, work]
 
 execute:
-  execute_notebooks: cache
+  execute_notebooks: "off"  # _ext/execution.py runs them
   stderr_output: error
-  timeout: 600
 
 parse:
   myst_enable_extensions: [dollarmath]
@@ -32,10 +31,7 @@ sphinx:
     _ext: .
   recursive_update: true
   config:
-    nb_execution_raise_on_error: true
-    nb_execution_show_tb: true
     nb_render_markdown_format: myst
-    nb_merge_streams: true
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
     html_copy_source: false  # _ext/links.py writes the readers' copies in its place

@@ -9,7 +9,9 @@ from _ext import execution, exercises, links, pages, runtime, theme
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("logitlab_generators", "", "env")
+    app.add_config_value("logitlab_library", "", "env")
     app.connect("config-inited", execution.configure)
+    app.connect("env-before-read-docs", execution.run_lessons)
     app.add_config_value("logitlab_repository", [], "env")
     app.connect("config-inited", links.configure)
     app.connect("source-read", pages.rewrite)

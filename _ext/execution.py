@@ -1,49 +1,86 @@
-"""How the site's build runs notebooks, and when it may reuse an earlier run."""
+"""Run the lessons for the site, and keep their outputs until something that they use changes."""
 
 import hashlib
-import os
-import shutil
+import json
+import re
+import time
 from collections.abc import Iterable
 from importlib.metadata import distributions
 from pathlib import Path
 
+import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.errors import SphinxError
+from sphinx.util import logging
 
 import logitlab
 from logitlab.figures.display import SITE_BUILD
+from tools.exercise_cells import lesson_cells
+from tools.notebook_files import read
 from tools.paths import ROOT
+from tools.running import run, side_by_side
 
 LIBRARY = Path(logitlab.__file__).parent
-EXERCISES = LIBRARY / "exercises" / "chapters"
+CHECKER = LIBRARY / "exercises"
+IMPORTS_CHECKER = re.compile(r"(from|import) logitlab\b.*\bexercises")
+# What the lessons compute and draw with. Installing the tests' packages must not rerun them.
+PACKAGES = "matplotlib numpy pandas scikit-learn scipy statsmodels sympy torch".split()
+
+logger = logging.getLogger(__name__)
+
+
+class NotebooksFailed(SphinxError):
+    category = "A notebook failed"
 
 
 def configure(app: Sphinx, config: Config) -> None:
-    """Ask figures for their static face, and say what outputs and pages depend on."""
-    os.environ[SITE_BUILD] = "1"
-    # The cache looks only at a notebook's own code, and would outlive a change to what it imports.
-    cache = Path(app.doctreedir).parent / ".outputs" / outputs_fingerprint()
-    if cache.parent.exists() and not cache.exists():
-        shutil.rmtree(cache.parent)
-    config.nb_execution_cache_path = str(cache)
-    # When this setting changes, Sphinx reads every page again, and the outputs come from the cache.
-    config.logitlab_generators = _digest(_files(EXERCISES, ROOT / "_ext", ROOT / "tools"))
+    versions = sorted({f"{d.name}=={d.version}" for d in distributions() if d.name in PACKAGES})
+    library = (path for path in _files(LIBRARY) if CHECKER not in path.parents)
+    # When either setting changes, Sphinx reads every page again.
+    config.logitlab_library = _digest(library, *versions)
+    config.logitlab_generators = _digest(_files(CHECKER, ROOT / "_ext", ROOT / "tools"))
 
 
-def outputs_fingerprint() -> str:
-    """Hash what any notebook may import: the packages, and the library but for its exercises."""
-    packages = sorted({f"{d.name}=={d.version}" for d in distributions()})
-    return _digest((path for path in _files(LIBRARY) if EXERCISES not in path.parents), *packages)
+def run_lessons(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
+    """Before Sphinx reads `pages`, run those whose outputs are not kept."""
+
+    def run_and_keep(path: Path) -> None:
+        notebook, began = read(path), time.perf_counter()
+        notebook.cells = _code(notebook)
+        kept = _outputs_file(app, path, notebook)
+        if kept.exists():
+            return
+        run(notebook, path, **{SITE_BUILD: "1"})
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        for old in kept.parent.iterdir():
+            old.unlink()
+        draft = kept.with_suffix(".part")
+        draft.write_text(json.dumps([cell.outputs for cell in notebook.cells]), encoding="utf-8")
+        draft.replace(kept)
+        logger.info(f"Ran {path.name} in {time.perf_counter() - began:.0f} s")
+
+    if failures := side_by_side(run_and_keep, [Path(env.doc2path(page)) for page in pages]):
+        raise NotebooksFailed("\n\n".join(map(str, failures.values())))
 
 
-def tie_to_exercises(notebook: NotebookNode) -> None:
-    """Make a lesson that reads the exercises run again when they change, by changing its code."""
-    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-    if any("logitlab.exercises" in source for source in code):
-        comment = f"# {_digest(_files(EXERCISES))}"
-        notebook.cells.append(new_code_cell(comment, metadata={"tags": ["remove-cell"]}))
+def fill_in_outputs(app: Sphinx, path: Path, notebook: NotebookNode) -> None:
+    kept = json.loads(_outputs_file(app, path, notebook).read_text(encoding="utf-8"))
+    for cell, outputs in zip(_code(notebook), kept, strict=True):
+        cell.outputs = nbformat.from_dict(outputs)
+
+
+def _code(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in lesson_cells(notebook) if cell.cell_type == "code"]
+
+
+def _outputs_file(app: Sphinx, path: Path, notebook: NotebookNode) -> Path:
+    code = [cell.source for cell in _code(notebook)]
+    checker = _files(CHECKER) if any(map(IMPORTS_CHECKER.search, code)) else []
+    name = _digest(checker, json.dumps(code), app.config.logitlab_library)
+    return Path(app.doctreedir).parent / ".outputs" / path.stem / f"{name}.json"
 
 
 def _files(*folders: Path) -> list[Path]:

@@ -7,7 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from _ext.chains import lay_out_chains
-from _ext.execution import tie_to_exercises
+from _ext.execution import fill_in_outputs
 from _ext.exercises import exercises_markdown
 from _ext.links import page_links, repository_of
 from tools.exercise_cells import lesson_cells
@@ -26,7 +26,7 @@ EXPERIMENT_PROMPTS = {
 def rewrite(app: Sphinx, page: str, source: list[str]) -> None:
     notebook = nbformat.reads(source[0], as_version=4)
     notebook.cells = lesson_cells(notebook)
-    tie_to_exercises(notebook)
+    fill_in_outputs(app, Path(app.env.doc2path(page)), notebook)
     if exercises := exercises_markdown(page.rpartition("/")[2]):
         notebook.cells.append(nbformat.v4.new_markdown_cell(exercises))
     for cell in notebook.cells:

@@ -10,8 +10,6 @@ import uuid
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
 from logitlab.figures.widget import STAND_IN, WIDGET_VIEW
@@ -19,6 +17,7 @@ from tools.exercise_cells import exercise_cells, lesson_cells, typed_cells
 from tools.notebook_files import NotebookError, read, write
 from tools.paths import EARLIER, listed_notebooks, shown
 from tools.references import numbered
+from tools.running import run, side_by_side
 from tools.stamps import STAMP
 from tools.typed_work import ADVICE, listing, unused_name
 
@@ -37,7 +36,7 @@ def refresh(path: Path, earlier: Path = EARLIER) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = numbered(cell.source)
-    _run(notebook, path)
+    run(notebook, path)
     tidy(notebook)
     if path.stat().st_mtime_ns != saved_at:
         raise NotebookError(f"{shown(path)} was saved while it ran, so it is left as it is.")
@@ -47,18 +46,6 @@ def refresh(path: Path, earlier: Path = EARLIER) -> None:
         print(f'{shown(path)} had cells that were typed below "Exercises":\n{listing(typed)}')
         print(f"The notebook as it was, with them, is now {shown(kept)}.\n{ADVICE}")
     write(notebook, path)
-
-
-def _run(notebook: NotebookNode, path: Path) -> None:
-    place = {"metadata": {"path": path.parent}}
-    # Printed text arrives in pieces that vary from run to run, which would clutter every diff.
-    client = NotebookClient(notebook, kernel_name="python3", coalesce_streams=True, resources=place)
-    try:
-        client.execute()
-    except (CellExecutionError, DeadKernelError) as error:
-        raise NotebookError(
-            f"{error}\n{shown(path)} did not run, so it is left as it is."
-        ) from None
 
 
 def tidy(notebook: NotebookNode) -> None:
@@ -81,18 +68,14 @@ def tidy(notebook: NotebookNode) -> None:
 
 
 def main(paths: list[Path]) -> None:
-    failed = []
-    for path in paths:
+    def refresh_and_say(path: Path) -> None:
         began = time.perf_counter()
-        try:
-            refresh(path)
-        except NotebookError as error:
-            print(error, file=sys.stderr)
-            failed.append(path.name)
-        else:
-            print(f"{path.name}: {time.perf_counter() - began:.1f} s", flush=True)
-    if failed:
-        sys.exit(f"Not refreshed: {', '.join(failed)}")
+        refresh(path)
+        print(f"{path.name}: {time.perf_counter() - began:.1f} s", flush=True)
+
+    if failures := side_by_side(refresh_and_say, paths):
+        print(*failures.values(), sep="\n", file=sys.stderr)
+        sys.exit(f"Not refreshed, and left as before: {', '.join(path.name for path in failures)}")
 
 
 if __name__ == "__main__":
