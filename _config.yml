@@ -26,11 +26,12 @@ launch_buttons:
   colab_url: ""
 
 sphinx:
-  extra_extensions: [sphinx-mathjax-offline]
   local_extensions:
     _ext: .
   recursive_update: true
   config:
+    html_math_renderer: mathml  # _ext/maths.py
+    myst_update_mathjax: false
     nb_render_markdown_format: myst
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code

@@ -8,6 +8,7 @@ from _ext import execution, exercises, links, pages, runtime, theme
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    app.setup_extension("_ext.maths")
     app.add_config_value("logitlab_generators", "", "env")
     app.add_config_value("logitlab_library", "", "env")
     app.connect("config-inited", execution.configure)

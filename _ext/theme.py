@@ -25,7 +25,7 @@ def mend_article(
     # A fold's own words name it better than this label does.
     body = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
     # A line may otherwise break between a formula and its full stop.
-    formula_then_stop = r'<span class="math[^>]*>[^<]*</span>[.,;:?)]+'
+    formula_then_stop = r'<span class="math[^>]*>(?:(?!</span>).)*</span>[.,;:?)]+'
     context["body"] = re.sub(formula_then_stop, r'<span class="text-nowrap">\g<0></span>', body)
 
 

@@ -55,7 +55,6 @@ def main() -> None:
             NotebookClient(nbformat.read(path, as_version=4)).execute()
             ran = time.perf_counter()
             page.goto(f"{site}chapters/{path.stem}.html")
-            page.evaluate("window.MathJax?.startup?.promise")
             loaded = time.perf_counter()
             weight = len(gzip.compress((SITE / "chapters" / f"{path.stem}.html").read_bytes()))
             moves = page.evaluate(SLIDER_TIMES)

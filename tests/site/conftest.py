@@ -8,13 +8,6 @@ from tests.pages import missing
 from tools.chromium import NoBrowser
 from tools.paths import SITE
 
-# The site stops waiting for its maths after a few seconds. No test should depend on speed.
-WAIT_FOR_MATHS = """{
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(".typesetting .bd-article { animation-duration: 600s !important }");
-  document.adoptedStyleSheets = [sheet];
-}"""
-
 
 @pytest.fixture(scope="session")
 def browser():
@@ -57,7 +50,6 @@ def visit(browser, site):
     def open_page(name, **options):
         context = browser.new_context(**{"viewport": {"width": 1300, "height": 900}, **options})
         contexts.append(context)
-        context.add_init_script(WAIT_FOR_MATHS)
         context.on("weberror", lambda error: problems.append(str(error.error)))
         context.on("console", lambda note: note.type == "error" and problems.append(note.text))
         context.on("response", lambda reply: reply.status >= 400 and problems.append(reply.url))
@@ -65,7 +57,6 @@ def visit(browser, site):
         page = context.new_page()
         page.goto(f"{site}chapters/{name}.html")
         if options.get("java_script_enabled", True):
-            page.locator("html:not(.typesetting)").wait_for()
             page.locator(".download:disabled").wait_for(state="detached")
         return page
 

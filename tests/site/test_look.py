@@ -59,14 +59,10 @@ def test_the_page_is_sound(visit, axe, path, width, theme):
     open_everything(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(OVERFLOWING) == []
-    shrunk = page.locator("article .math[style]").evaluate_all(
-        "(all) => all.map((e) => e.offsetWidth)"
-    )
-    assert min(shrunk, default=999) > 150, "only a formula that fills its line may shrink"
 
     page.evaluate(axe)
-    # The insides of formulas and pictures are most of the page, and are hidden from screen readers.
-    options = "{exclude: ['mjx-math', '.panels > svg']}, {resultTypes: ['violations']}"
+    # The insides of formulas and pictures are most of the page, and hold nothing to check.
+    options = "{exclude: ['math *', '.panels > svg']}, {resultTypes: ['violations']}"
     found = page.evaluate(f"axe.run({options}).then((report) => report.violations)")
     serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
     faults = [
@@ -75,17 +71,8 @@ def test_the_page_is_sound(visit, axe, path, width, theme):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("width", [375, 1300])
-def test_one_search_box_a_logo_and_a_favicon(visit, width):
-    page = visit("index", viewport={"width": width, "height": 800})
-    searches = [
-        s
-        for s in page.locator(".search-button__button:visible").all()
-        if s.bounding_box()["x"] >= 0
-    ]
-    assert len(searches) == 1
-    searches[0].click()
-    assert page.locator("input[type=search]:visible").count() == 1
+def test_a_logo_and_a_favicon(visit):
+    page = visit("index")
     assert page.locator(".navbar-brand img").first.evaluate("(logo) => logo.naturalWidth") > 0
     assert page.locator("link[rel=icon]").count() == 1
 

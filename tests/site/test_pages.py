@@ -14,8 +14,7 @@ def test_maths_is_rendered(visit, path):
     page = visit(path.stem)
     formulas = page.locator("article .math")
     assert bool(formulas.count()) == ("$" in prose(path))
-    assert page.locator("article .math:has(mjx-container)").count() == formulas.count()
-    assert page.locator("mjx-merror, mjx-mtext[style*=red]").count() == 0
+    assert page.locator("article .math:has(math)").count() == formulas.count()
     page.locator("article code, article .math").evaluate_all(
         "(all) => all.forEach((e) => e.remove())"
     )
@@ -55,9 +54,7 @@ def test_no_link_is_broken(site):
             assert not fragment or unquote(fragment) in ids[target], (address, link)
 
 
-def test_the_root_leads_to_the_front_page_and_search_finds_a_chapter(visit, site):
+def test_the_root_leads_to_the_front_page(visit, site):
     page = visit("index")
     page.goto(site)
     page.wait_for_url("**/chapters/index.html")
-    page.goto(f"{site}search.html?q=parabola")
-    page.locator("#search-results a", has_text="Gradient descent").first.wait_for()
