@@ -11,7 +11,8 @@ from _ext.execution import fill_in_outputs
 from _ext.exercises import exercises_markdown
 from _ext.links import page_links, repository_of
 from tools.exercise_cells import lesson_cells
-from tools.references import for_site
+from tools.places import figure_id
+from tools.references import for_site, number_lesson
 from tools.typed_work import left_out
 
 logger = logging.getLogger(__name__)
@@ -27,16 +28,26 @@ def rewrite(app: Sphinx, page: str, source: list[str]) -> None:
     notebook = nbformat.reads(source[0], as_version=4)
     notebook.cells = lesson_cells(notebook)
     fill_in_outputs(app, Path(app.env.doc2path(page)), notebook)
-    if exercises := exercises_markdown(page.rpartition("/")[2]):
+    number_lesson(notebook.cells, Path(page).name)
+    notebook.cells = [part for cell in notebook.cells for part in _with_anchor(cell)]
+    if exercises := exercises_markdown(Path(page).name):
         notebook.cells.append(nbformat.v4.new_markdown_cell(exercises))
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = for_site(lay_out_chains(cell.source))
         elif cell.get("outputs") == [] and "hide-input" in cell.metadata.get("tags", []):
             cell.metadata["mystnb"] = EXPERIMENT_PROMPTS
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            if "text/markdown" in data:
+                data["text/markdown"] = for_site(data["text/markdown"])
     title, _, rest = notebook.cells[0].source.partition("\n")
     notebook.cells[0].source = f"{title}\n\n{page_links(page, repository_of(app))}\n{rest}"
     source[0] = nbformat.writes(notebook)
+
+
+def _with_anchor(cell: nbformat.NotebookNode) -> list[nbformat.NotebookNode]:
+    name = figure_id(cell)
+    return [nbformat.v4.new_markdown_cell(f'<div id="{name}"></div>'), cell] if name else [cell]
 
 
 def report_left_out(app: Sphinx, error: Exception | None) -> None:

@@ -16,7 +16,7 @@ from logitlab.figures.widget import STAND_IN, WIDGET_VIEW
 from tools.exercise_cells import exercise_cells, lesson_cells, typed_cells
 from tools.notebook_files import NotebookError, read, write
 from tools.paths import EARLIER, listed_notebooks, shown
-from tools.references import numbered
+from tools.references import number_lesson
 from tools.running import run, side_by_side
 from tools.stamps import STAMP
 from tools.typed_work import ADVICE, listing, unused_name
@@ -32,10 +32,12 @@ def refresh(path: Path, earlier: Path = EARLIER) -> None:
     """Rewrite one notebook. If that would lose typed cells, first copy it into `earlier`."""
     notebook = read(path)
     saved_at, typed = path.stat().st_mtime_ns, typed_cells(notebook)
-    notebook.cells = lesson_cells(notebook) + exercise_cells(path.stem)
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = numbered(cell.source)
+    notebook.cells = lesson_cells(notebook)
+    try:
+        number_lesson(notebook.cells, path.stem)
+        notebook.cells += exercise_cells(path.stem)
+    except ValueError as error:
+        raise NotebookError(f"{shown(path)}: {error}") from None
     run(notebook, path)
     tidy(notebook)
     if path.stat().st_mtime_ns != saved_at:
@@ -75,7 +77,7 @@ def main(paths: list[Path]) -> None:
 
     if failures := side_by_side(refresh_and_say, paths):
         print(*failures.values(), sep="\n", file=sys.stderr)
-        sys.exit(f"Not refreshed, and left as before: {', '.join(path.name for path in failures)}")
+        sys.exit(f"Not refreshed: {', '.join(path.name for path in failures)}")
 
 
 if __name__ == "__main__":

@@ -580,7 +580,7 @@ class TiltedGradient(FunctionExercise):
         In the chapter's bowl each weight had a term to itself. Find the gradient of
         $t(w) = (w_0 + 2w_1 - 5)^2 + w_1^2$, where they share one, and write `tilted_gradient(w)`
         to return it as an array of two numbers. You can multiply out the square, or use the chain
-        rule from the [refresher](notation.ipynb).
+        rule from the [refresher](notation.ipynb#Derivatives).
     """
     hint = """
         Use the chain rule on the first term: twice the bracket, times the derivative of the

@@ -618,7 +618,8 @@ class BoundaryLine(FunctionExercise):
         $$
 
         The threshold appears in $a$ and not in $b$, so it slides the line and cannot turn it. That
-        is why the dashed lines of Figure 2.5 are parallel. It enters only through $s - w_0$, so
+        is why the dashed lines of
+        [Figure](02-sigmoid.ipynb#draw_plane) are parallel. It enters only through $s - w_0$, so
         lowering the threshold makes the same decisions as raising the bias.
     """
 
@@ -976,7 +977,8 @@ class SecondDerivative(FunctionExercise):
     prompt = r"""
         Find the sigmoid's curvature $\sigma''(z)$, using nothing but $\hat{y} = \sigma(z)$ in your
         formula. Write `sigmoid_curvature(z)` to return it for each entry of an array of scores.
-        Before you begin, decide from Figure 2.6 where it should be positive, zero and negative.
+        Before you begin, decide from
+        [Figure](02-sigmoid.ipynb#draw_slope) where it should be positive, zero and negative.
     """
     hint = r"""
         Start from $\sigma'(z) = \hat{y} - \hat{y}^2$. That is a function of $\hat{y}$, which is a

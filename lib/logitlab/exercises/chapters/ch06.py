@@ -349,7 +349,8 @@ class HasMinimum(FunctionExercise):
     """
     hint = """
         A boundary is now one point on the line. Compare the ends of the two classes' ranges, and
-        remember what happened at a gap of 0 in Figure 6.3.
+        remember what happened at a gap of 0 in
+        [Figure](06-when-training-fails.ipynb#draw_gap).
     """
     explanation = """
         The weights run away if some point on the line has no example on its wrong side. That can

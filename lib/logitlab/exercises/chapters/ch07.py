@@ -1324,7 +1324,8 @@ class MomentumFactor(FunctionExercise):
 
         So $r^2 - (1 + \beta - \eta c)\,r + \beta = 0$. The roots multiply to $\beta$, and when
         they are complex they have the same size, $\sqrt{\beta}$, *whatever the curvature*. That
-        is how momentum serves both directions of a ravine at once. In Figure 7.2, with
+        is how momentum serves both directions of a ravine at once. In
+        [Figure](07-faster-solvers.ipynb#draw_ravine), with
         $\eta = 0.03$ and $\beta = 0.7$, the factor is 0.837 for both $c = 1$ and $c = 100$. Plain
         descent at its best rate manages only 0.98.
     """
