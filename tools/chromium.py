@@ -4,9 +4,10 @@ import os
 import shutil
 
 NAMES = [
+    # Chrome is first because, where Ubuntu has both, only Chrome may start its sandbox.
+    "google-chrome",
     "chromium",
     "chromium-browser",
-    "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
