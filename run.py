@@ -3,9 +3,11 @@
 import argparse
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -13,7 +15,17 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
-SITE = ROOT / "_build" / "html"
+
+NOT_INSTALLED = """
+pip could not install the book's packages, and its reason is above. The usual ones:
+- There is no network.
+- A package has no ready-made version for this Python. All have one for 64-bit Python 3.11 to 3.15
+  (on Windows on ARM, 3.13 to 3.15). Run this command again with one of those.
+- On Windows, a path is too long. Move this folder nearer to the top of the drive."""
+NO_PYTORCH = """
+Going on without PyTorch, which only chapter 5 and parts of chapter 10 and the clinic use.
+There is none for Intel Macs or Windows on ARM. Elsewhere, try again with: python run.py pytorch
+"""
 
 
 def python(*arguments: str) -> None:
@@ -28,29 +40,71 @@ def python(*arguments: str) -> None:
 
 def set_up(requirements: str) -> None:
     """Make .venv and install into it, unless that is already done."""
-    # This file exists while .venv is being changed. If it is left behind, start again.
-    unfinished = VENV / "unfinished"
-    if unfinished.exists() or not PYTHON.exists():
-        print("Making .venv", flush=True)
+    if unfinished().exists() or not is_of_this_python():
+        print(f"Making .venv for Python {platform.python_version()}", flush=True)
         shutil.rmtree(VENV, ignore_errors=True)
         VENV.mkdir(exist_ok=True)
-        unfinished.touch()
+        unfinished().touch()
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
 
     stamp = VENV / f"{requirements}.stamp"
     if stamp.exists() and stamp.read_bytes() == fingerprint(requirements):
         return
     print(f"Installing {requirements}. The first time takes a few minutes.", flush=True)
-    unfinished.touch()
-    try:
-        python("-m", "pip", "install", "--quiet", "-r", requirements)
-    except SystemExit as failure:
-        if failure.code == 1:  # pip gave up by itself, and what was installed still works
-            unfinished.unlink()
-        raise
-    for name in {requirements, "requirements.txt"}:  # the longer list includes the shorter
+    names = sorted({requirements, "requirements.txt"})  # the longer list includes the shorter
+    if not install([line for line in listed(*names) if not line.startswith("torch")]):
+        sys.exit(NOT_INSTALLED)
+    if not install_pytorch():
+        print(NO_PYTORCH, flush=True)
+        if os.environ.get("CI"):
+            sys.exit("CI does not go on without it.")
+    for name in names:
         (VENV / f"{name}.stamp").write_bytes(fingerprint(name))
-    unfinished.unlink()
+
+
+def unfinished() -> Path:
+    """This file exists while .venv is being changed. If it is left behind, start again."""
+    return VENV / "unfinished"
+
+
+def is_of_this_python() -> bool:
+    """Say whether .venv still runs, and takes the same packages as the Python that runs this."""
+    ask = "import sysconfig; print(sysconfig.get_config_var('EXT_SUFFIX'))"
+    try:
+        answer = subprocess.run([str(PYTHON), "-c", ask], capture_output=True).stdout
+    except OSError:
+        return False
+    return answer.strip() == sysconfig.get_config_var("EXT_SUFFIX").encode()
+
+
+def listed(*names: str) -> list[str]:
+    """Return the lines of requirements files, as arguments for pip."""
+    lines = "\n".join((ROOT / name).read_text(encoding="utf-8") for name in names).splitlines()
+    return [line for line in lines if line and not line.startswith(("#", "-r "))]
+
+
+def install(packages: list[str]) -> bool:
+    unfinished().touch()
+    try:
+        python("-m", "pip", "install", "--quiet", "--only-binary=:all:", *packages)
+    except SystemExit as failure:
+        if failure.code != 1:
+            raise
+        unfinished().unlink()  # pip gave up by itself, and what was installed still works
+        return False
+    unfinished().unlink()
+    return True
+
+
+def install_pytorch() -> bool:
+    print("Installing PyTorch, if there is one for this machine.", flush=True)
+    lines = [line for line in listed("requirements.txt") if line.startswith("torch")]
+    return install(lines) and pytorch_starts()
+
+
+def pytorch_starts() -> bool:
+    ask = "from logitlab.exercises.pytorch import trouble; raise SystemExit(trouble() or 0)"
+    return subprocess.call([str(PYTHON), "-c", ask]) == 0
 
 
 def fingerprint(requirements: str) -> bytes:
@@ -69,13 +123,14 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     site = commands.add_parser("site", help="run every notebook and build _build/html")
     site.add_argument("--serve", action="store_true", help="then serve it on localhost")
-    site.add_argument("--port", default="8000", help="the port for --serve (default: 8000)")
+    site.add_argument("--port", type=int, default=8000, help="the port for --serve (default: 8000)")
     commands.add_parser("test", help="run ruff, mypy, the site build, pytest and nbval")
     lab = commands.add_parser("lab", help="open your own copies, in work/, in JupyterLab")
     lab.add_argument("--source", action="store_true", help="open chapters/, to edit the book")
     commands.add_parser("handouts", help="write a PDF and student notebooks to _build/handouts")
     refresh = commands.add_parser("refresh", help="rewrite notebooks' exercises and outputs")
     refresh.add_argument("notebooks", nargs="*", type=Path, help="default: all of them")
+    commands.add_parser("pytorch", help="try again to install PyTorch")
     options = parser.parse_args()
 
     if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before anything checks
@@ -85,7 +140,7 @@ def main() -> None:
     if options.command == "site":
         build_site()
         if options.serve:
-            python("-m", "http.server", options.port, "-b", "127.0.0.1", "-d", str(SITE))
+            python("-m", "tools.server", str(options.port))
     elif options.command == "test":
         python("-m", "ruff", "check", ".")
         python("-m", "mypy")
@@ -101,6 +156,10 @@ def main() -> None:
         python("-m", "tools.handouts")
     elif options.command == "refresh":
         python("-m", "tools.refresh", *(str(path.resolve()) for path in options.notebooks))
+    elif options.command == "pytorch":
+        if not install_pytorch():
+            sys.exit("PyTorch could not be installed. The rest of the book runs without it.")
+        print("PyTorch is installed. Restart the kernel of any notebook that is open.")
 
 
 if __name__ == "__main__":

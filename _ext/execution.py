@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import os
 import re
 import time
 from collections.abc import Iterable
+from html import escape
 from importlib.metadata import distributions
 from pathlib import Path
 
@@ -17,10 +19,12 @@ from sphinx.errors import SphinxError
 from sphinx.util import logging
 
 import logitlab
+from logitlab.exercises import pytorch
 from logitlab.figures.display import SITE_BUILD
 from tools.exercise_cells import lesson_cells
-from tools.notebook_files import read
-from tools.paths import ROOT
+from tools.notebook_files import NotebookError, read
+from tools.paths import ROOT, shown
+from tools.pytorch import lacks_pytorch
 from tools.running import run, side_by_side
 
 LIBRARY = Path(logitlab.__file__).parent
@@ -28,6 +32,12 @@ CHECKER = LIBRARY / "exercises"
 IMPORTS_CHECKER = re.compile(r"(from|import) logitlab\b.*\bexercises")
 # What the lessons compute and draw with. Installing the tests' packages must not rerun them.
 PACKAGES = "matplotlib numpy pandas scikit-learn scipy statsmodels sympy torch".split()
+
+NOT_RUN = (
+    '<p class="not-run"><em>This copy of the site was built without PyTorch. So this page shows '
+    "the results that were saved with its notebook, and any figures have no sliders. To mend that, "
+    "run <code>python run.py pytorch</code> and build the site again.</em></p>"
+)
 
 logger = logging.getLogger(__name__)
 
@@ -40,8 +50,8 @@ def configure(app: Sphinx, config: Config) -> None:
     versions = sorted({f"{d.name}=={d.version}" for d in distributions() if d.name in PACKAGES})
     library = (path for path in _files(LIBRARY) if CHECKER not in path.parents)
     # When either setting changes, Sphinx reads every page again.
-    config.logitlab_library = _digest(library, *versions)
-    config.logitlab_generators = _digest(_files(CHECKER, ROOT / "_ext", ROOT / "tools"))
+    config.logitlab_library = digest(library, *versions)
+    config.logitlab_generators = digest(_files(CHECKER, ROOT / "_ext", ROOT / "tools"))
 
 
 def run_lessons(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
@@ -52,6 +62,12 @@ def run_lessons(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
         notebook.cells = _code(notebook)
         kept = _outputs_file(app, path, notebook)
         if kept.exists():
+            return
+        if lacks_pytorch(notebook):
+            trouble = f"{shown(path)} cannot be run. {pytorch.trouble()}"
+            if os.environ.get("CI"):  # which builds the site that is published
+                raise NotebookError(trouble)
+            logger.info(f"{trouble} Its page will show its saved outputs.", color="yellow")
             return
         run(notebook, path, **{SITE_BUILD: "1"})
         kept.parent.mkdir(parents=True, exist_ok=True)
@@ -67,9 +83,27 @@ def run_lessons(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
 
 
 def fill_in_outputs(app: Sphinx, path: Path, notebook: NotebookNode) -> None:
-    kept = json.loads(_outputs_file(app, path, notebook).read_text(encoding="utf-8"))
+    file = _outputs_file(app, path, notebook)
+    if not file.exists():
+        app.env.note_reread()  # so that the next build tries again
+        return _show_saved_outputs(notebook)
+    kept = json.loads(file.read_text(encoding="utf-8"))
     for cell, outputs in zip(_code(notebook), kept, strict=True):
         cell.outputs = nbformat.from_dict(outputs)
+
+
+def _show_saved_outputs(notebook: NotebookNode) -> None:
+    title, _, rest = notebook.cells[0].source.partition("\n")
+    notebook.cells[0].source = f"{title}\n\n{NOT_RUN}\n{rest}"
+    for output in (output for cell in _code(notebook) for output in cell.outputs):
+        if picture := output.get("metadata", {}).get("image/png"):
+            # A figure's text is its description, and then the readout that goes under it.
+            readout = output.data["text/plain"].partition("\n")[2]
+            output.data = {
+                "text/html": f'<img src="data:image/png;base64,{output.data["image/png"]}" '
+                f'width="{picture["width"]}" alt="{escape(picture.get("alt", ""))}">'
+                f"<p>{escape(readout)}</p>"
+            }
 
 
 def _code(notebook: NotebookNode) -> list[NotebookNode]:
@@ -79,7 +113,7 @@ def _code(notebook: NotebookNode) -> list[NotebookNode]:
 def _outputs_file(app: Sphinx, path: Path, notebook: NotebookNode) -> Path:
     code = [cell.source for cell in _code(notebook)]
     checker = _files(CHECKER) if any(map(IMPORTS_CHECKER.search, code)) else []
-    name = _digest(checker, json.dumps(code), app.config.logitlab_library)
+    name = digest(checker, json.dumps(code), app.config.logitlab_library)
     return Path(app.doctreedir).parent / ".outputs" / path.stem / f"{name}.json"
 
 
@@ -88,6 +122,6 @@ def _files(*folders: Path) -> list[Path]:
     return sorted(path for path in paths if path.suffix in (".py", ".csv"))
 
 
-def _digest(files: Iterable[Path], *words: str) -> str:
+def digest(files: Iterable[Path], *words: str) -> str:
     contents = b"".join(path.read_bytes() for path in files)
     return hashlib.sha256(contents + " ".join(words).encode()).hexdigest()[:16]

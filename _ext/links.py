@@ -4,15 +4,14 @@ import shutil
 from html import escape
 from pathlib import Path
 
-import nbformat
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from tools.notebook_files import write
-from tools.readers_copy import readers_copy
+from tools.readers_copy import for_colab, readers_copy
 from tools.repository import Repository
 
-# Colab opens notebooks only from a repository, so it reads its copies from the published branch.
+# Colab opens notebooks only from a repository, so the workflow pushes its copies to this branch.
 PAGES_BRANCH = "gh-pages"
 
 
@@ -51,7 +50,4 @@ def write_readers_copies(app: Sphinx, error: Exception | None) -> None:
         notebook = readers_copy(source, repository)
         write(notebook, downloads / f"{page}.ipynb")
         if repository.on_github:
-            # Colab already has everything that the notebooks import but the library.
-            install = f"%pip install --quiet {repository.for_pip}"
-            notebook.cells.insert(1, nbformat.v4.new_code_cell(install, id="install"))
-            write(notebook, colab / source.name)
+            write(for_colab(notebook, repository), colab / source.name)

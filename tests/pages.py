@@ -6,7 +6,9 @@ import nbformat
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
+from logitlab.exercises import pytorch
 from tools.paths import ROOT
+from tools.pytorch import imports_pytorch
 
 NOTEBOOKS = sorted((ROOT / "chapters").glob("*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.stem[0].isdigit()]
@@ -18,6 +20,16 @@ each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.s
 def missing(reason):
     """What a laptop may lack is a skip there, and a failure in CI."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def require_pytorch():
+    if trouble := pytorch.trouble():
+        missing(f"{trouble} Try: python run.py pytorch")
+
+
+def require_packages_of(path):
+    if imports_pytorch(read(path)):
+        require_pytorch()
 
 
 def read(path):
@@ -39,3 +51,11 @@ def prose(path):
 
 def live_figures(path):
     return sum(cell.source.count("\nexplore(") for cell in cells(path, "code"))
+
+
+def hide_pytorch(folder, error=None, library=ROOT / "lib"):
+    """Return a PYTHONPATH under which importing PyTorch raises `error`, or finds none."""
+    error = error or "ModuleNotFoundError('No module named torch', name='torch')"
+    (folder / "hidden").mkdir()
+    (folder / "hidden" / "torch.py").write_text(f"raise {error}")
+    return os.pathsep.join([str(folder / "hidden"), str(library)])

@@ -2,14 +2,16 @@
 
 import re
 import textwrap
+from copy import deepcopy
 from pathlib import Path
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tools.assertions import WRAPPER, wrap_assertions
 from tools.exercise_cells import exercise_cells, lesson_cells
 from tools.notebook_files import read
+from tools.pytorch import imports_pytorch
 from tools.refresh import METADATA, tidy
 from tools.repository import Repository
 from tools.stamps import STAMP, fingerprint, stamped
@@ -31,6 +33,8 @@ def readers_copy(source: Path, repository: Repository, *, handout: bool = False)
     exercises = exercise_cells(source.stem, solutions=not handout)
     has_claims = any(WRAPPER in cell.source for cell in lesson)
     opening = [_how_to_run(bool(exercises), has_claims), _find_library(repository)]
+    if imports_pytorch(new_notebook(cells=lesson)):
+        opening.append(_find_pytorch())
     notebook.cells = opening + lesson + exercises
     tidy(notebook)
     for cell in notebook.cells:
@@ -101,3 +105,26 @@ def _find_library(repository: Repository) -> NotebookNode:
         "    raise ModuleNotFoundError(where_to_get_it) from None"
     )
     return new_code_cell(source, id="find-library", metadata={"tags": ["hide-input"]})
+
+
+def _find_pytorch() -> NotebookNode:
+    source = (
+        "# Find PyTorch. Without it, the cells that need it say so, and the rest still run.\n"
+        "from logitlab.exercises.pytorch import skip_cells_if_missing\n\n"
+        "skip_cells_if_missing(get_ipython())"
+    )
+    return new_code_cell(source, id="find-pytorch", metadata={"tags": ["hide-input"]})
+
+
+def for_colab(copy: NotebookNode, repository: Repository) -> NotebookNode:
+    """Add the library's install to a reader's copy, and fold its code in Colab's own way."""
+    notebook = deepcopy(copy)
+    for cell in notebook.cells:
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            cell.metadata.cellView = "form"
+            cell.source = f"# @title\n{cell.source}"
+            stamped(cell)
+    # Colab already has everything that the notebooks import but the library.
+    install = f"%pip install --quiet {repository.for_pip}"
+    notebook.cells.insert(1, new_code_cell(install, id="install"))
+    return notebook

@@ -12,10 +12,12 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from logitlab.exercises import pytorch
 from logitlab.figures.widget import STAND_IN, WIDGET_VIEW
 from tools.exercise_cells import exercise_cells, lesson_cells, typed_cells
 from tools.notebook_files import NotebookError, read, write
 from tools.paths import EARLIER, listed_notebooks, shown
+from tools.pytorch import lacks_pytorch
 from tools.references import number_lesson
 from tools.running import run, side_by_side
 from tools.stamps import STAMP
@@ -71,6 +73,8 @@ def tidy(notebook: NotebookNode) -> None:
 
 def main(paths: list[Path]) -> None:
     def refresh_and_say(path: Path) -> None:
+        if lacks_pytorch(read(path)):
+            raise NotebookError(f"{shown(path)} cannot be run. {pytorch.trouble()} {pytorch.CURE}")
         began = time.perf_counter()
         refresh(path)
         print(f"{path.name}: {time.perf_counter() - began:.1f} s", flush=True)

@@ -10,9 +10,9 @@ from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from logitlab.claims import book_claim
-from tests.pages import ROOT, each_notebook, read
+from tests.pages import ROOT, each_notebook, read, require_packages_of
 from tools.assertions import wrap_assertions
-from tools.readers_copy import readers_copy
+from tools.readers_copy import for_colab, readers_copy
 from tools.repository import Repository
 
 NO_ADDRESS = Repository("", "main")
@@ -20,7 +20,9 @@ NO_ADDRESS = Repository("", "main")
 
 def copy_of(name, old="", new=""):
     """Return a chapter's copy, with one thing changed in the first cell on show that has it."""
-    notebook = readers_copy(next((ROOT / "chapters").glob(f"{name}*")), NO_ADDRESS)
+    path = next((ROOT / "chapters").glob(f"{name}*"))
+    require_packages_of(path)
+    notebook = readers_copy(path, NO_ADDRESS)
     shown = [c for c in notebook.cells if c.cell_type == "code" and "jupyter" not in c.metadata]
     cell = next(cell for cell in shown if old in cell.source)
     cell.source = cell.source.replace(old, new)
@@ -39,6 +41,7 @@ def copy_with(tmp_path, *cells):
 
 @each_notebook
 def test_it_runs_in_any_folder_and_holds_nothing_for_the_author(path, tmp_path):
+    require_packages_of(path)
     notebook = readers_copy(path, NO_ADDRESS)
     nbformat.validate(notebook)
     assert "Run All" in notebook.cells[0].source
@@ -135,3 +138,13 @@ def test_the_books_outputs_are_kept_and_a_persons_own_are_not(tmp_path):
     notebook.cells[1].outputs.append(new_output("stream", text="/home/teacher"))
     nbformat.write(notebook, tmp_path / source.name)
     assert "teacher" not in json.dumps(readers_copy(tmp_path / source.name, NO_ADDRESS))
+
+
+def test_colabs_copy_folds_the_same_cells_as_forms():
+    repository = Repository("https://github.com/a/b", "main")
+    copy = readers_copy(ROOT / "chapters" / "02-sigmoid.ipynb", repository)
+    colab = for_colab(copy, repository)
+    nbformat.validate(colab)
+    forms = [cell for cell in colab.cells if cell.metadata.get("cellView") == "form"]
+    folded = [cell for cell in copy.cells if "hide-input" in cell.metadata.get("tags", [])]
+    assert forms and [cell.source for cell in forms] == [f"# @title\n{c.source}" for c in folded]

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from tests.pages import ROOT, each_notebook, live_figures, read
+from tests.pages import ROOT, each_notebook, live_figures, read, require_packages_of
 from tools.exercise_cells import lesson_cells
 from tools.readers_copy import readers_copy
 from tools.repository import Repository
@@ -28,6 +28,7 @@ def printed(notebook):
 
 @each_notebook
 def test_every_figure_draws_at_both_ends_of_every_slider(path):
+    require_packages_of(path)
     notebook = readers_copy(path, NO_ADDRESS)
     call = f"from tests.book.figure_probe import probe\nprobe({live_figures(path)})"
     notebook.cells.append(nbformat.v4.new_code_cell(call))
@@ -47,7 +48,9 @@ def test_every_figure_draws_at_both_ends_of_every_slider(path):
     ],
 )
 def test_figures_follow_a_changed_number(chapter, changes):
-    notebook = readers_copy(next((ROOT / "chapters").glob(f"{chapter}-*")), NO_ADDRESS)
+    path = next((ROOT / "chapters").glob(f"{chapter}-*"))
+    require_packages_of(path)
+    notebook = readers_copy(path, NO_ADDRESS)
     on_show = [cell for cell in notebook.cells if cell.metadata.get("tags") == ["raises-exception"]]
     for old, new in changes.items():
         cell = next(cell for cell in on_show if old in cell.source)

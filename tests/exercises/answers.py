@@ -5,7 +5,7 @@ from pathlib import Path
 
 from logitlab.exercises.catalogue import find
 from logitlab.exercises.typed import mark_text
-from tests.pages import CHAPTERS
+from tests.pages import CHAPTERS, require_pytorch
 from tools.exercise_cells import exercises_of
 from tools.taught import preamble
 
@@ -20,6 +20,8 @@ def request(name, code):
 
 
 def submit(name, code):
+    if find(name).notebook_only:
+        require_pytorch()
     return mark_text(**request(name, code))
 
 

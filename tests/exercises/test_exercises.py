@@ -11,7 +11,7 @@ from logitlab.exercises.catalogue import chapters
 from logitlab.exercises.exercise import CheckedExercise
 from logitlab.exercises.listings import solution_code, starter_code
 from logitlab.exercises.typed import mark_text
-from tests.pages import CHAPTERS, each_chapter, read
+from tests.pages import CHAPTERS, each_chapter, read, require_pytorch
 from tools.exercise_cells import exercise_cells, exercises_of, lesson_cells
 from tools.taught import preamble
 
@@ -27,6 +27,12 @@ each_checked = pytest.mark.parametrize(
         if isinstance(exercise, CheckedExercise)
     ],
 )
+
+
+@pytest.fixture(autouse=True)
+def pytorch_if_needed(request):
+    if "exercise" in request.fixturenames and request.getfixturevalue("exercise").notebook_only:
+        require_pytorch()
 
 
 @each_checked

@@ -5,12 +5,12 @@ import io
 import numpy as np
 import pandas as pd
 import polars as pl
-import pyarrow as pa
 import pytest
 from scipy import sparse
 
 from logitlab import SeparationError, fit, fit_logistic_regression
 from tests.fitting.tables import X6, Y6, assert_agrees_with_statsmodels, table
+from tests.pages import missing
 
 pytestmark = pytest.mark.filterwarnings("error:::logitlab")
 
@@ -54,14 +54,25 @@ def test_labels_with_no_natural_positive():
         pd.DataFrame(X6),
         pl.DataFrame({"dose": X6}),
         pl.Series("dose", X6),
-        pa.table({"dose": X6}),
-        pa.array(X6),
         pd.DataFrame({"dose": pd.array(range(1, 7), dtype="Int64")}),
     ],
 )
 @pytest.mark.parametrize("y", [Y6, Y6[:, None], pd.DataFrame({"y": Y6})])
 def test_any_container(X, y):
     assert_clean(fit(X, y))
+
+
+def test_pyarrow():
+    try:
+        import pyarrow as pa
+    except ModuleNotFoundError:
+        missing("pyarrow is not installed. There is none for Windows on ARM.")
+    for X in (pa.table({"dose": X6}), pa.array(X6)):
+        assert_clean(fit(X, Y6))
+    with pytest.raises(ValueError, match="'b' holds categories"):
+        fit(pa.table({"b": pa.array([1, 2, 3] * 2).dictionary_encode()}), Y6)
+    with pytest.raises(ValueError, match="'b' has a missing.*row 2"):
+        fit(pa.table({"b": [1, 2, None, 4, 5, 6]}), Y6)
 
 
 def test_columns_are_matched_by_name():
@@ -96,8 +107,6 @@ REFUSED = [
     (pd.Categorical([10, 20, 30] * 2), Y6, "X holds categories"),
     (pl.DataFrame({"b": list("123123")}).cast(pl.Categorical), Y6, "'b' holds categories"),
     (pl.Series("b", list("123123"), pl.Enum(list("123"))), Y6, "'b' holds categories"),
-    (pa.table({"b": pa.array([1, 2, 3] * 2).dictionary_encode()}), Y6, "'b' holds categories"),
-    (pa.table({"b": [1, 2, None, 4, 5, 6]}), Y6, "'b' has a missing.*row 2"),
     (second(["1_2", "1_3", "2_1"] * 2), Y6, "'b' has '1_2' in row 0"),
     (X6, np.ma.masked_equal([0, 0, 1, 9, 1, 1], 9), "y has a missing.*row 3"),
     (X6, np.ma.masked_equal(list("nny?yy"), "?"), "y has a missing.*row 3"),

@@ -6,13 +6,14 @@ import shutil
 import subprocess
 import sys
 import venv
+from importlib.metadata import version
 
 import nbformat
 import pytest
 import yaml
 
 from _ext.links import page_links
-from tests.pages import ROOT, cells, missing
+from tests.pages import ROOT, cells, missing, require_pytorch
 from tools.repository import Repository
 
 FIT = (
@@ -42,10 +43,9 @@ def fork(tmp_path_factory):
     if not shutil.which("git"):
         missing("git is not installed.")
     folder = tmp_path_factory.mktemp("fork")
-    for name in ("lib", "_ext", "_static", "tools"):
+    for name in ("lib", "_ext", "_static", "tools", "chapters"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("*.egg-info"))
-    (folder / "chapters").mkdir()
-    for name in ("pyproject.toml", "README.md", "LICENSE", "chapters/reference.ipynb"):
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, folder / name)
     config = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
     config["repository"] = {"url": f"{ADDRESS}.git", "branch": "main"}
@@ -70,7 +70,11 @@ def test_from_a_wheel_and_then_with_the_extra(fork, tmp_path):
     run(python, "-m", "pip", "install", "--no-compile", wheel, cwd=tmp_path)
     assert run(python, "-c", FIT, cwd=tmp_path).endswith("15.0429 -0.2322\n")
 
-    run(python, "-m", "pip", "install", "--no-compile", f"{wheel}[notebooks]", cwd=tmp_path)
+    require_pytorch()
+    # pip has this PyTorch at hand already, and another may be gigabytes.
+    (tmp_path / "same.txt").write_text(f"torch=={version('torch').partition('+')[0]}")
+    install = ["install", "--no-compile", "--only-binary=:all:", "--constraint=same.txt"]
+    run(python, "-m", "pip", *install, f"{wheel}[notebooks]", cwd=tmp_path)
     path = f"{python.parent}{os.pathsep}{os.environ['PATH']}"
     # Between them, these two import every package that the book uses.
     for name in ("05-pytorch.ipynb", "09-reading-coefficients.ipynb"):
@@ -78,6 +82,7 @@ def test_from_a_wheel_and_then_with_the_extra(fork, tmp_path):
         run(python, "-m", "jupyter", "execute", "--inplace", name, cwd=tmp_path, PATH=path)
         outputs = [output for cell in cells(tmp_path / name, "code") for output in cell.outputs]
         assert outputs and [output for output in outputs if output.output_type == "error"] == []
+        assert "needs PyTorch" not in str(outputs)
     shutil.rmtree(tmp_path / "env")
 
 

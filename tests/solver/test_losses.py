@@ -1,14 +1,13 @@
 import numpy as np
 import pytest
-import torch
-from torch.nn.functional import binary_cross_entropy_with_logits
 
 from logitlab import add_bias, bce_gradient, bce_hessian, bce_loss, mse_gradient, mse_loss
+from tests.pages import require_pytorch
 
 ALL = [mse_loss, mse_gradient, bce_loss, bce_gradient, bce_hessian]
 PAIRS = [
-    (mse_loss, mse_gradient, lambda z, y: ((torch.sigmoid(z) - y) ** 2).mean()),
-    (bce_loss, bce_gradient, binary_cross_entropy_with_logits),
+    (mse_loss, mse_gradient, lambda F, z, y: F.mse_loss(z.sigmoid(), y)),
+    (bce_loss, bce_gradient, lambda F, z, y: F.binary_cross_entropy_with_logits(z, y)),
 ]
 
 
@@ -25,9 +24,12 @@ def differences(function, w, h=1e-6):
 @pytest.mark.parametrize("seed", range(10))
 @pytest.mark.parametrize("loss, gradient, in_torch", PAIRS)
 def test_gradient_against_autograd_and_differences(loss, gradient, in_torch, seed):
+    require_pytorch()
+    import torch
+
     w, X, y = problem(seed)
     weights = torch.tensor(w, requires_grad=True)
-    expected = in_torch(torch.tensor(X) @ weights, torch.tensor(y))
+    expected = in_torch(torch.nn.functional, torch.tensor(X) @ weights, torch.tensor(y))
     expected.backward()
     assert loss(w, X, y) == pytest.approx(expected.item(), rel=1e-12)
     np.testing.assert_allclose(gradient(w, X, y), weights.grad, atol=1e-13)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from logitlab.exercises import pytorch
 from logitlab.exercises.catalogue import find
 from logitlab.exercises.diagnosis import Trial
 from logitlab.exercises.exercise import FunctionExercise, NumberExercise, Objection
@@ -46,6 +47,8 @@ def check(name: str, answer: Any) -> Result:
 
 def mark(name: str, answer: Any) -> Result:
     exercise = find(name)
+    if isinstance(exercise, FunctionExercise) and exercise.notebook_only and pytorch.trouble():
+        return Result(False, f"This exercise needs PyTorch. {pytorch.trouble()} {pytorch.CURE}")
     try:
         require_own_maths()
     except Objection as objection:
