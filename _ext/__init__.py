@@ -4,7 +4,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from _ext import execution, exercises, links, pages, runtime, theme
+from _ext import execution, links, pages, theme
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -18,8 +18,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", pages.rewrite)
     app.connect("html-page-context", theme.drop_unused_assets)
     app.connect("html-page-context", theme.mend_article)
-    app.connect("build-finished", runtime.install)
-    app.connect("build-finished", exercises.write_names)
+    app.setup_extension("_ext.scripts")
+    app.setup_extension("_ext.licences")
     app.connect("build-finished", links.write_readers_copies)
     app.connect("build-finished", theme.write_root_page)
     app.connect("build-finished", pages.report_left_out)

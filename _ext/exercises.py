@@ -63,10 +63,8 @@ def exercises_markdown(page: str) -> str:
     return "\n\n".join(opening + [_exercise(*entry) for entry in exercises.items()])
 
 
-def write_names(app: Sphinx, error: Exception | None) -> None:
+def write_names(app: Sphinx, folder: Path) -> None:
     """List the exercises that the site can check: briefly for the contents, fully for Restore."""
-    if error:
-        return
     released = json.loads(RELEASED.read_text(encoding="utf-8"))
     chapters: dict[str, list[str]] = {}
     catalogue = []
@@ -85,7 +83,6 @@ def write_names(app: Sphinx, error: Exception | None) -> None:
                     "starters": [form["starter"] for form in forms],
                 }
             )
-    folder = Path(app.outdir, "_static/exercises")
     (folder / "chapters.json").write_text(json.dumps(chapters), encoding="utf-8")
     (folder / "catalogue.json").write_text(json.dumps(catalogue), encoding="utf-8")
 

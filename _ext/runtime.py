@@ -10,12 +10,12 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from sphinx.application import Sphinx
 from sphinx.util import logging
 
 import logitlab
 
 PYODIDE = "314.0.8"
+PYTHON_FOLDER = f"python/{PYODIDE}"
 PYODIDE_FILES = [
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -30,16 +30,12 @@ CDN = {"pyodide": f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/", "numpy":
 logger = logging.getLogger(__name__)
 
 
-def install(app: Sphinx, error: Exception | None) -> None:
-    if not error and app.builder.format == "html":
-        write_runtime(Path(app.outdir) / "_static" / "python", Path(app.doctreedir).parent)
-
-
-def write_runtime(folder: Path, downloads: Path) -> None:
-    """Fill `folder` with what _static/exercises/worker.mjs loads, and runtime.json to find it."""
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    _zip_library(folder / "logitlab.zip")
+def write_runtime(scripts: Path, downloads: Path) -> None:
+    """Put the library, and runtime.json to find Python by, beside worker.mjs in `scripts`."""
+    _zip_library(scripts / "logitlab.zip")
+    # Python's own files are named by their versions, so readers keep them when the book changes.
+    folder = scripts.parent / PYTHON_FOLDER
+    shutil.rmtree(folder.parent, ignore_errors=True)
     kept = downloads / f".pyodide-{PYODIDE}-{NUMPY.replace('==', '-')}"
     if not kept.exists() and (npm := shutil.which("npm")):
         try:
@@ -47,12 +43,14 @@ def write_runtime(folder: Path, downloads: Path) -> None:
         except subprocess.CalledProcessError as failure:
             logger.info(f"Could not download Python for the browser:\n{failure.stderr}")
     if kept.exists():
-        shutil.copytree(kept, folder / PYODIDE)
+        shutil.copytree(kept, folder, dirs_exist_ok=True)
         sources: Mapping[str, object] = {
-            "pyodide": f"{PYODIDE}/",
-            "numpy": f"{PYODIDE}/{next(kept.glob('*.whl')).name}",
+            "pyodide": f"../{PYTHON_FOLDER}/",
+            "numpy": f"../{PYTHON_FOLDER}/{next(kept.glob('*.whl')).name}",
             # The worker shows its progress by these, and knows a cut file by them.
-            "sizes": {f"{PYODIDE}/{path.name}": path.stat().st_size for path in kept.iterdir()},
+            "sizes": {
+                f"../{PYTHON_FOLDER}/{path.name}": path.stat().st_size for path in kept.iterdir()
+            },
         }
     else:
         logger.info(
@@ -60,7 +58,7 @@ def write_runtime(folder: Path, downloads: Path) -> None:
             "Its exercises will load Python from Pyodide's public CDN."
         )
         sources = CDN
-    (folder / "runtime.json").write_text(json.dumps(sources), encoding="utf-8")
+    (scripts / "runtime.json").write_text(json.dumps(sources), encoding="utf-8")
 
 
 def _download(npm: str, kept: Path) -> None:
@@ -68,7 +66,7 @@ def _download(npm: str, kept: Path) -> None:
         files = Path(scratch, "files")
         pip = [sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--dest=files"]
         for command in ([npm, "pack", f"pyodide@{PYODIDE}"], [*pip, *NUMPY_TARGET, NUMPY]):
-            subprocess.run(command, cwd=scratch, check=True, capture_output=True, text=True)
+            subprocess.run(command, cwd=scratch, check=True, capture_output=True, errors="replace")
         with tarfile.open(next(Path(scratch).glob("*.tgz"))) as package:
             for name in PYODIDE_FILES:
                 member = package.extractfile(f"package/{name}")

@@ -1,5 +1,6 @@
 // Loads the exercises' modules. Until they run nothing else saves, so this keeps what is typed.
 {
+  // The page's import map leads from this address to the modules of the page's own build.
   const main = new URL("exercises/main.mjs", document.currentScript.src);
   const PATIENCE_SECONDS = 20;
   const DRAFTS = "logitlab:drafts:";

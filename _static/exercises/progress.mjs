@@ -1,5 +1,5 @@
 // Shows, beside each chapter in the contents, how many of its exercises have passed.
-import { fetchList } from "./site-data.mjs";
+import { fetchList, updateNotice } from "./site-data.mjs";
 import { load, whenChanged } from "./storage.mjs";
 
 export async function showProgress() {
@@ -22,7 +22,8 @@ function show(chapters) {
   }
 }
 
-function offerRetry() {
+async function offerRetry() {
+  const updated = await updateNotice();
   const [notice, retry] = ["p", "button"].map((tag) => document.createElement(tag));
   retry.textContent = "Try again";
   retry.addEventListener("click", () => {
@@ -30,6 +31,7 @@ function offerRetry() {
     showProgress();
   });
   notice.className = "not-loaded";
-  notice.append("The count of passes for each chapter did not load. Your work is not affected. ", retry);
+  if (updated) notice.append(updated);
+  else notice.append("The count of passes for each chapter did not load. Your work is not affected. ", retry);
   document.querySelector(".bd-docs-nav").prepend(notice);
 }

@@ -1,4 +1,6 @@
 // The page's side of the Python worker. It starts on first use and marks one answer at a time.
+import { updateNotice } from "./site-data.mjs";
+
 const TIME_LIMIT_SECONDS = 30;
 const SILENCE_LIMIT_SECONDS = 45; // while loading, which may take any time so long as it moves
 
@@ -19,10 +21,19 @@ export function mark(request, signal, onProgress) {
 function run(request, signal, onProgress) {
   let timer;
   return new Promise((resolve, reject) => {
-    function end(message) {
+    function dismiss() {
       worker?.terminate();
       worker = null;
+    }
+    function end(message) {
+      dismiss();
       reject(new Error(message));
+    }
+    async function endUnloaded() {
+      clearTimeout(timer);
+      dismiss();
+      const dropped = failure("it did not load, perhaps because the connection dropped");
+      reject(new Error((await updateNotice()) ?? dropped));
     }
     function endAfter(seconds, message) {
       clearTimeout(timer);
@@ -36,7 +47,7 @@ function run(request, signal, onProgress) {
     signal.onabort = () => end("Stopped.");
     worker.onerror = (event) => {
       event.preventDefault();
-      end(failure("it did not load, perhaps because the connection dropped"));
+      endUnloaded();
     };
     worker.onmessage = ({ data }) => {
       if (data.progress) {
@@ -45,6 +56,7 @@ function run(request, signal, onProgress) {
         if (data.progress !== lastProgress) onProgress(data.progress);
         lastProgress = data.progress;
       }
+      if (data.unloaded) endUnloaded();
       if (data.failure) end(failure(data.failure));
       if (data.result) resolve(data.result);
       if (data.running) {

@@ -1,7 +1,7 @@
 // Brings downloaded work back into this browser, and says what came of it.
 import { readChapterFile } from "./chapter-file.mjs";
 import { merge } from "./merge.mjs";
-import { fetchList } from "./site-data.mjs";
+import { fetchList, updateNotice } from "./site-data.mjs";
 import { loadStudent, saveStudent } from "./storage.mjs";
 import { readWorkFile } from "./work-file.mjs";
 
@@ -9,8 +9,9 @@ const LARGEST_MB = 5; // about all that a browser will store
 
 // Resolves to a report, as strings and links. Rejects with an Error whose message is for the reader.
 export async function restore(files) {
-  const catalogue = await fetchList("catalogue.json").catch(() => {
-    throw new Error("The list of exercises did not load. Check your connection and try again.");
+  const catalogue = await fetchList("catalogue.json").catch(async () => {
+    const dropped = "The list of exercises did not load. Check your connection and try again.";
+    throw new Error((await updateNotice()) ?? dropped);
   });
   // Every file is read before anything is changed.
   const contents = await Promise.all(files.map((file) => read(file, catalogue)));

@@ -1,8 +1,7 @@
 // Runs Python away from the page, so that an endless loop can be stopped by ending this worker.
 import { makeDownloader } from "./downloads.mjs";
 
-const folder = new URL("../python/", import.meta.url);
-const inFolder = (path) => new URL(path, folder).href;
+const inFolder = (path) => new URL(path, import.meta.url).href;
 const addressOf = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));
 
 // Each message also tells the page that the download has not stalled.
@@ -51,7 +50,7 @@ let started;
 
 onmessage = async ({ data: { name, answer, imports, code } }) => {
   const markText = await (started ??= start()).catch(console.warn);
-  if (!markText) return postMessage({ failure: "it did not load, perhaps because the connection dropped" });
+  if (!markText) return postMessage({ unloaded: true });
   try {
     postMessage({ running: true });
     const result = markText(name, answer, imports, code);

@@ -1,11 +1,8 @@
 """Python's files come from a server that fails, cuts, stalls or dawdles."""
 
 import json
-from contextlib import suppress
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Event, Semaphore, Thread
+from threading import Event, Semaphore
 
 import pytest
 
@@ -20,6 +17,7 @@ from tests.site.exercise_page import (
     verdict,
 )
 from tools.paths import SITE
+from tools.server import Handler, Server
 
 FILES = [
     "worker.mjs",
@@ -36,19 +34,18 @@ FILES = [
 PIECES = 4
 
 
-class Unreliable(SimpleHTTPRequestHandler):
+class Unreliable(Handler):
     """Serves the site, but for the file whose name ends in `server.file`."""
 
     def do_GET(self):
-        with suppress(ConnectionError):
-            if self.is_faulty():
-                self.server.fault(self, Path(self.translate_path(self.path)).read_bytes())
-            else:
-                super().do_GET()
+        if self.is_faulty():
+            self.server.fault(self, Path(self.translate_path(self.path)).read_bytes())
+        else:
+            super().do_GET()
 
     def end_headers(self):
         # Only a broken copy of one of Python's files is cached, which is the worst case.
-        is_cached = self.is_faulty() and "/python/" in self.path
+        is_cached = self.is_faulty() and not self.path.endswith(("worker.mjs", "downloads.mjs"))
         self.send_header("Cache-Control", "max-age=600" if is_cached else "no-store")
         super().end_headers()
 
@@ -84,26 +81,20 @@ class Unreliable(SimpleHTTPRequestHandler):
             self.server.go_on.acquire()
             self.wfile.write(data[start : start + size])
 
-    def log_message(self, *arguments):
-        pass
-
 
 @pytest.fixture
 def server(site):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Unreliable, directory=SITE)) as server:
+    with Server(SITE, handler=Unreliable).running() as server:
         server.file, server.stalled, server.go_on = None, Event(), Semaphore(0)
-        Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.go_on.release(100)
-        server.shutdown()
 
 
 @pytest.fixture
 def exercise(blank_page, server):
     """An exercise with a right answer, on a page whose clock moves only when it is told to."""
     blank_page.clock.install(time=0)
-    ready(go_to(blank_page, f"http://127.0.0.1:{server.server_port}/"))
-    blank_page.locator("html:not(.typesetting)").wait_for()
+    ready(go_to(blank_page, server.address))
     blank_page.clock.pause_at(3600)
     box_on(blank_page).fill(RIGHT)
     return exercise_on(blank_page)
@@ -152,6 +143,7 @@ def test_without_npm_the_site_builds_and_says_so(tmp_path, monkeypatch):
     said = []
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(runtime.logger, "info", said.append)
-    runtime.write_runtime(tmp_path / "python", tmp_path)
+    (tmp_path / "scripts").mkdir()
+    runtime.write_runtime(tmp_path / "scripts", tmp_path)
     assert "CDN" in said[0]
-    assert json.loads((tmp_path / "python" / "runtime.json").read_text()) == runtime.CDN
+    assert json.loads((tmp_path / "scripts" / "runtime.json").read_text()) == runtime.CDN

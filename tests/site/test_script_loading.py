@@ -20,7 +20,7 @@ from tests.site.exercise_page import (
     work,
 )
 
-MODULE = "**/exercises/storage.mjs"
+MODULE = "**/storage.mjs"
 
 
 def hold(page, pattern):
