@@ -9,6 +9,7 @@ from _ext import execution, links, pages, theme
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.setup_extension("_ext.maths")
+    app.setup_extension("_ext.search")
     app.add_config_value("logitlab_generators", "", "env")
     app.add_config_value("logitlab_library", "", "env")
     app.connect("config-inited", execution.configure)

@@ -1,0 +1,73 @@
+// Puts Pagefind's records in order. Its score knows nothing of which words stand together.
+import { candidates } from "./records.mjs";
+import { wordings } from "./wordings.mjs";
+import { longestRun, matches, termsMatched, termsOf } from "./words.mjs";
+
+const CANDIDATES = 40;
+const MOST_TERMS = 8;
+// What a score is multiplied by.
+const IN_TITLE = 1.5;
+const IN_DEFINED_TERM = 1.5;
+const SIDE_BY_SIDE = 1.5;
+const IN_ORDER = 1.5;
+const PART_OF_A_WORD = 0.4;
+const ONLY_IN_A_FOLD = 0.3;
+const LACKS_A_WORD = 0.3;
+const NOT_A_LESSON = 0.6;
+
+const QUESTION = /^(how|why|what|when|which|can|should|do|does|is)\b|\?$/i;
+const NOT_LESSONS = /#exercise-|#summary$|\/(instructors|reference|index)\.html/;
+
+function factor(record, terms) {
+  const find = (text) => matches(text, terms);
+  const hasAll = (found) => termsMatched(found) === terms.length;
+  const hasPhrase = (found) => longestRun(found).length === terms.length;
+  const isInOrder = (found) => hasPhrase(found) && longestRun(found).every(({ term }, i) => term === i);
+  const isNamedBy = (name) => {
+    const found = find(name).filter(({ isWhole }) => isWhole);
+    return hasAll(found) ? terms.length / termsOf(name).length : 0;
+  };
+  const passages = record.passages.map(({ text, fold }) => ({ fold, found: find(text) }));
+  const shown = [find(record.title), ...passages.filter(({ fold }) => !fold).map(({ found }) => found)];
+  const own = [...shown.flat(), ...passages.flatMap(({ found }) => found)];
+  const inChapter = find(record.chapter);
+  // For a word that it lacks, Pagefind offers any that begins it: "x" for "xylophone".
+  if (!own.length || !hasAll([...own, ...inChapter])) return 0;
+
+  const boost = (most, share) => (share ? most + share : 1);
+  return (
+    boost(IN_TITLE, Math.max(...[record.title, record.title.split(":")[0]].map(isNamedBy))) *
+    boost(IN_DEFINED_TERM, Math.max(...record.terms.split(" | ").map(isNamedBy))) *
+    (shown.some(hasPhrase) ? SIDE_BY_SIDE : 1) *
+    (shown.some(isInOrder) ? IN_ORDER : 1) *
+    (hasAll([...own, ...inChapter].filter(({ isWhole }) => isWhole)) ? 1 : PART_OF_A_WORD) *
+    (hasAll([...shown.flat(), ...inChapter]) ? 1 : ONLY_IN_A_FOLD) *
+    (NOT_LESSONS.test(record.address) ? NOT_A_LESSON : 1)
+  );
+}
+
+// The records that have all the terms of some wording.
+async function scored(allWordings, weight) {
+  const results = [];
+  for (const terms of allWordings) {
+    for (const { record, score } of await candidates(terms, CANDIDATES)) {
+      results.push({ record, terms, score: weight * score * factor(record, terms) });
+    }
+  }
+  return results.filter(({ score }) => score > 0);
+}
+
+// Results come best first. `isPartial` says that none of them has every word.
+export async function search(query) {
+  const whole = wordings(query).map((terms) => terms.slice(0, MOST_TERMS));
+  const results = await scored(whole, 1);
+  const isPartial = !results.length;
+  // The answer to a question seldom uses all of its words.
+  if (isPartial || QUESTION.test(query)) {
+    const shorter = whole.flatMap((terms) => terms.map((_, index) => terms.toSpliced(index, 1)));
+    results.push(...(await scored(shorter, LACKS_A_WORD)));
+  }
+  results.sort((one, other) => other.score - one.score);
+  const seen = new Set();
+  return { results: results.filter(({ record }) => !seen.has(record) && seen.add(record)), isPartial };
+}
