@@ -1,9 +1,10 @@
 """Write a MathML formula as a line of plain text, for a search result's excerpt."""
 
 import re
+from functools import cache
 from unicodedata import normalize
 
-from bs4 import Tag
+from bs4 import BeautifulSoup, Tag
 
 LONGEST = 40
 LEFT_OUT = "[formula]"
@@ -13,7 +14,9 @@ RAISED = dict(zip("0123456789−⊤T′″∗*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻
 LOWERED = dict(zip("0123456789ijkmnt", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₘₙₜ", strict=True))
 
 
-def plain(formula: Tag) -> str:
+@cache
+def plain(mathml: str) -> str:
+    formula = BeautifulSoup(mathml, "html.parser")
     text = re.sub("^− ", "−", " ".join(_text(formula).split()))
     is_readable = len(text) <= LONGEST and not formula.find("mtable")
     return normalize("NFC", text) if is_readable else LEFT_OUT

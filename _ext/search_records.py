@@ -12,8 +12,9 @@ from bs4 import BeautifulSoup, Tag
 
 from _ext.plain_maths import plain
 
-# Cut out before parsing, because they are most of a page.
-DRAWINGS = re.compile(r"<(svg|script|style)\b.*?</\1>", re.DOTALL)
+DRAWING = re.compile(r"<(svg|script|style)\b.*?</\1>", re.DOTALL)
+FORMULA = re.compile(r"<math\b.*?</math>", re.DOTALL)
+SPAN_TAG = re.compile(r"</?span\b[^>]*>")
 DOTTED_NAME = re.compile(r"(?<=[.(=\[])[A-Z]\w*[A-Z]\w*|\b[A-Z]\w*[A-Z]\w*(?=[.(]\w)")
 NOT_SEARCHED = (
     ".headerlink, .page-links, .toctree-wrapper, details.hide, details pre, .explore, .panels, "
@@ -25,11 +26,12 @@ FOLDED_WEIGHT = 0.2
 
 
 def records(page: str, body: str) -> list[str]:
-    article = BeautifulSoup(DRAWINGS.sub("", body), "html.parser")
+    # Drawings, formulas and coloured code are most of a page's tags, and are slow to parse.
+    body = SPAN_TAG.sub("", DRAWING.sub("", body))
+    body = FORMULA.sub(lambda formula: escape(plain(formula[0])), body)
+    article = BeautifulSoup(body, "html.parser")
     for unwanted in article.select(NOT_SEARCHED):
         unwanted.extract()
-    for formula in article.select(".math"):
-        formula.replace_with(plain(formula))
     chapter = re.sub(r"^(\d+)\.", r"Chapter \1:", _words(article.select("h1")[0]))
     parts = [part.extract() for part in article.select("section, .exercise")]
     # Without its exercises, that section says the same in every chapter.

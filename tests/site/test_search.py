@@ -113,7 +113,7 @@ def test_the_records_hold_the_lesson_and_none_of_the_machinery(site):
 )
 def test_a_formula_reads_as_plain_text(tex, text):
     mathml = LatexToMathML().convert_with_local_state(tex, displaystyle=False)
-    assert plain(BeautifulSoup(mathml, "html.parser")) == text
+    assert plain(mathml) == text
 
 
 def test_by_keyboard_nothing_loads_early_and_a_result_opens_at_its_marked_passage(visit):
