@@ -41,7 +41,8 @@ function item({ record: { title, chapter, passages, address }, terms }) {
     link.append(" ", element("span", className, ...marked(excerpt(passage), terms)));
   }
   if (fold) {
-    link.append(" ", element("span", "fold", `Found in the ${fold.toLowerCase()}, which this opens.`));
+    const notice = `Found in the ${fold.toLowerCase()}. This link opens it.`;
+    link.append(" ", element("span", "fold", notice));
   }
   return element("li", "", link);
 }

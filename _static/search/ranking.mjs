@@ -22,23 +22,26 @@ function factor(record, terms) {
   const find = (text) => matches(text, terms);
   const hasAll = (found) => termsMatched(found) === terms.length;
   const hasPhrase = (found) => longestRun(found).length === terms.length;
-  const isInOrder = (found) => hasPhrase(found) && longestRun(found).every(({ term }, i) => term === i);
-  const isNamedBy = (name) => {
+  const isInOrder = (found) =>
+    hasPhrase(found) && longestRun(found).every(({ term }, index) => term === index);
+  // How much of a name the terms make up, if they are all in it.
+  const shareOf = (name) => {
     const found = find(name).filter(({ isWhole }) => isWhole);
     return hasAll(found) ? terms.length / termsOf(name).length : 0;
   };
-  const passages = record.passages.map(({ text, fold }) => ({ fold, found: find(text) }));
-  const shown = [find(record.title), ...passages.filter(({ fold }) => !fold).map(({ found }) => found)];
-  const own = [...shown.flat(), ...passages.flatMap(({ found }) => found)];
+  const passages = [{ text: record.title }, ...record.passages];
+  const all = passages.map(({ text }) => find(text));
+  const shown = all.filter((_, index) => !passages[index].fold);
+  const own = all.flat();
   const inChapter = find(record.chapter);
   // For a word that it lacks, Pagefind offers any that begins it: "x" for "xylophone".
   if (!own.length || !hasAll([...own, ...inChapter])) return 0;
 
-  const boost = (most, share) => (share ? most + share : 1);
+  const boost = (least, share) => (share ? least + share : 1);
   return (
-    boost(IN_TITLE, Math.max(...[record.title, record.title.split(":")[0]].map(isNamedBy))) *
-    boost(IN_DEFINED_TERM, Math.max(...record.terms.split(" | ").map(isNamedBy))) *
-    (shown.some(hasPhrase) ? SIDE_BY_SIDE : 1) *
+    boost(IN_TITLE, Math.max(...[record.title, record.title.split(":")[0]].map(shareOf))) *
+    boost(IN_DEFINED_TERM, Math.max(...record.terms.split(" | ").map(shareOf))) *
+    (all.some(hasPhrase) ? SIDE_BY_SIDE : 1) *
     (shown.some(isInOrder) ? IN_ORDER : 1) *
     (hasAll([...own, ...inChapter].filter(({ isWhole }) => isWhole)) ? 1 : PART_OF_A_WORD) *
     (hasAll([...shown.flat(), ...inChapter]) ? 1 : ONLY_IN_A_FOLD) *
@@ -69,5 +72,6 @@ export async function search(query) {
   }
   results.sort((one, other) => other.score - one.score);
   const seen = new Set();
-  return { results: results.filter(({ record }) => !seen.has(record) && seen.add(record)), isPartial };
+  const isNew = ({ record }) => !seen.has(record) && seen.add(record);
+  return { results: results.filter(isNew), isPartial };
 }

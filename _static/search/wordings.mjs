@@ -47,7 +47,8 @@ export function wordings(query) {
   const all = [typed, respelt];
   for (const [ours, others] of Object.entries(GLOSSARY)) {
     for (const theirs of others.map(termsOf)) {
-      const standsAt = (start) => theirs.every((word, i) => stem(word) === stem(respelt[start + i] ?? ""));
+      const standsAt = (start) =>
+        theirs.every((word, index) => stem(word) === stem(respelt[start + index] ?? ""));
       const start = respelt.findIndex((_, index) => standsAt(index));
       if (start >= 0) all.push(respelt.toSpliced(start, theirs.length, ...termsOf(ours)));
     }

@@ -65,7 +65,8 @@ export function bestPassage(passages, terms) {
     const found = matches(passage.text, terms);
     if (!found.length) continue;
     const whole = termsMatched(found.filter(({ isWhole }) => isWhole));
-    const score = termsMatched(found) + whole + longestRun(found).length - (passage.isCode ? 1.5 : 0);
+    const penalty = passage.isCode ? 1.5 : 0;
+    const score = termsMatched(found) + whole + longestRun(found).length - penalty;
     if (score > best.score) best = { ...passage, found, score };
   }
   return best.found && best;
