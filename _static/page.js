@@ -1,3 +1,11 @@
+// The text is painted before the theme's script runs, and "auto" has no colours until then.
+if (document.documentElement.dataset.mode === "auto") {
+  const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  document.documentElement.dataset.theme = isDark ? "dark" : "light";
+}
+// WebKit would otherwise unpack the maths font only after it had painted a formula without it.
+document.fonts.load("1em LogitLabMath");
+
 document.addEventListener("DOMContentLoaded", () => {
   // The theme's labels differ from the words in its buttons, which defeats voice control.
   for (const button of document.querySelectorAll(".search-button-field, .theme-switch-button")) {
@@ -12,6 +20,7 @@ document.addEventListener("DOMContentLoaded", () => {
   const watcher = new ResizeObserver((entries) => {
     for (const { target } of entries) {
       if (target.scrollWidth > target.clientWidth + 1) target.tabIndex = 0;
+      else target.removeAttribute("tabindex");
     }
   });
   const scrollers = ".chain, div.math, pre, .pst-scrollable-table-container, .output";

@@ -7,6 +7,7 @@ import tarfile
 import pytest
 
 from tests.pages import CHAPTERS, each_notebook, missing
+from tests.site.formulas import CUT_FORMULAS
 
 AXE = "axe-core@4.14.1"
 SHIFT = """() => new Promise((done) => {
@@ -15,7 +16,7 @@ SHIFT = """() => new Promise((done) => {
     .observe({ type: "layout-shift", buffered: true });
   setTimeout(() => done(total), 100);
 })"""
-# Code, tables and wide formulas scroll inside their own boxes. Nothing else may pass the edge.
+# Code and tables scroll inside their own boxes. Nothing else may pass the edge.
 OVERFLOWING = """() => [...document.querySelectorAll(
   "article :is(p, h1, h2, h3, li, svg, input, textarea, button, .chain, div.math, .highlight)"
 )].filter((e) => !e.closest("table, .chain > *, .panels svg *"))
@@ -59,6 +60,8 @@ def test_the_page_is_sound(visit, axe, path, width, theme):
     open_everything(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(OVERFLOWING) == []
+    assert page.evaluate(CUT_FORMULAS) == []
+    assert page.locator("article :is(.math, .math *, .chain)[tabindex]").count() == 0
 
     page.evaluate(axe)
     # The insides of formulas and pictures are most of the page, and hold nothing to check.
@@ -75,6 +78,13 @@ def test_a_logo_and_a_favicon(visit):
     page = visit("index")
     assert page.locator(".navbar-brand img").first.evaluate("(logo) => logo.naturalWidth") > 0
     assert page.locator("link[rel=icon]").count() == 1
+
+
+def test_the_first_paint_has_the_readers_colours(site, blank_page):
+    blank_page.emulate_media(color_scheme="dark")
+    blank_page.route("**/pydata-sphinx-theme.js*", lambda route: route.abort())
+    blank_page.goto(f"{site}chapters/index.html")
+    assert blank_page.locator("html").get_attribute("data-theme") == "dark"
 
 
 def test_the_menu_opens_on_a_phone(visit):
