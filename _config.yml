@@ -35,6 +35,7 @@ sphinx:
     nb_render_markdown_format: myst
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
+    templates_path: [_ext/templates]
     html_copy_source: false  # _ext/links.py writes the readers' copies in its place
     html_context:
       default_mode: auto

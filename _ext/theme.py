@@ -6,16 +6,19 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
+# Jupyter Book adds Thebe, toggle buttons and Sphinx Design. Plain notebooks cannot use them, and
+# their files would hold up the first paint.
+UNUSED = re.compile(r"thebe|toggle(button|Hint|Open)|sphinx-design|design-tabs", re.IGNORECASE)
+
 
 def drop_unused_assets(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
-    """Remove Thebe, which the book does not use and whose set-up script throws an error."""
     for kind in ("script_files", "css_files"):
         context[kind][:] = [
             asset
             for asset in context[kind]
-            if "thebe" not in f"{asset.filename}{asset.attributes.get('body', '')}".lower()
+            if not UNUSED.search(f"{asset.filename}{asset.attributes.get('body', '')}")
         ]
 
 

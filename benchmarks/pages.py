@@ -9,10 +9,25 @@ from statistics import median
 
 import nbformat
 from nbclient import NotebookClient
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from tools.browser import chromium, served
 from tools.paths import CHAPTERS, SITE
+
+SLOWDOWN = 4
+
+# When the first paragraph is painted. Its formulas are in the page, and are painted with it.
+FIRST_TEXT = """{
+  new MutationObserver((_, watcher) => {
+    const paragraph = document.querySelector("article p");
+    paragraph?.setAttribute("elementtiming", "first");
+    if (paragraph) watcher.disconnect();
+  }).observe(document, { childList: true, subtree: true });
+  window.firstText = new Promise((done) => {
+    const painted = (list) => done(list.getEntries()[0].startTime);
+    new PerformanceObserver(painted).observe({ type: "element" });
+  });
+}"""
 
 # From the input event until the frame after it has been painted, for every slider on the page.
 SLIDER_TIMES = """async () => {
@@ -47,7 +62,8 @@ CHECK_TIME = """async (exercise) => {
 
 
 def main() -> None:
-    print("| Page | Run All | Gzipped | Load, with maths | Slowest slider |\n|---|--:|--:|--:|--:|")
+    print("| Page | Run All | Gzipped | Load | First text, slowed | Slowest slider |")
+    print("|---|--:|--:|--:|--:|--:|")
     with chromium() as browser, served() as site:
         page = browser.new_page(viewport={"width": 1300, "height": 900})
         for path in sorted(CHAPTERS.glob("*.ipynb")):
@@ -58,10 +74,11 @@ def main() -> None:
             loaded = time.perf_counter()
             weight = len(gzip.compress((SITE / "chapters" / f"{path.stem}.html").read_bytes()))
             moves = page.evaluate(SLIDER_TIMES)
+            first_text = median(time_first_text(browser, page.url) for _ in range(3))
             slowest = f"{max(moves):.0f} ms" if moves else ""
             print(
                 f"| {path.stem} | {ran - began:.1f} s | {weight / 1000:.0f} KB "
-                f"| {loaded - ran:.1f} s | {slowest} |"
+                f"| {loaded - ran:.1f} s | {first_text:.1f} s | {slowest} |"
             )
         print("\n| Check | Time |\n|---|--:|")
         page = browser.new_page()
@@ -77,6 +94,16 @@ def main() -> None:
         worst = max(later, key=later.__getitem__)
         print(f"| Later ones, median of {len(later)} | {1000 * median(later.values()):.0f} ms |")
         print(f"| The slowest, `{worst}` | {1000 * later[worst]:.0f} ms |")
+
+
+def time_first_text(browser: Browser, address: str) -> float:
+    """Return the seconds until there is text to read, on a first visit with a slow processor."""
+    with browser.new_context(viewport={"width": 1300, "height": 900}) as context:
+        page = context.new_page()
+        page.add_init_script(FIRST_TEXT)
+        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        page.goto(address, wait_until="commit")
+        return page.evaluate("firstText") / 1000
 
 
 def time_check(page: Page, name: str) -> float:
