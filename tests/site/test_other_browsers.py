@@ -1,0 +1,39 @@
+"""The site's main features in Firefox and WebKit. The tests share one page in each browser."""
+
+import pytest
+
+from logitlab.exercises.catalogue import find
+from logitlab.exercises.listings import solution_code
+from tests.site.formulas import assert_laid_out
+from tests.site.other_browsers import Tab, firefox, webkit
+
+
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def tab(request, site):
+    with request.param() as driver:
+        tab = Tab(driver)
+        tab.open(f"{site}chapters/04-cross-entropy.html")
+        yield tab
+
+
+def test_maths_is_laid_out_in_the_sites_font(tab):
+    tab.evaluate("() => document.fonts.ready.then(() => null)")
+    assert_laid_out(tab.evaluate)
+
+
+def test_a_slider_moves_its_figure(tab):
+    panels = tab.find(".explore .panels")
+    before = panels.get_property("innerHTML")
+    tab.find(".explore input:enabled").send_keys(tab.keys.ARROW_RIGHT)
+    assert panels.get_property("innerHTML") != before
+
+
+def test_an_exercise_tells_right_from_wrong(tab):
+    name = "typical-probability"
+    exercise, right = f'.exercise[data-name="{name}"]', solution_code(find(name))
+    for code, verdict in [(right, "pass"), (right.replace("return ", "return -"), "fail")]:
+        tab.fill(f"{exercise} textarea", code)
+        tab.find(f"{exercise} .check:enabled").click()
+        assert (
+            tab.find(f"{exercise}[data-result]:not(.busy)").get_attribute("data-result") == verdict
+        )
