@@ -1,7 +1,10 @@
 import json
+import re
+import unicodedata
 
 import pytest
 from nbformat.v4 import new_code_cell, new_output
+from pypdf import PdfReader
 
 from logitlab.exercises.catalogue import chapters
 from tests.pages import CHAPTERS, NOTEBOOKS, cells, prose, read
@@ -54,14 +57,46 @@ def test_an_earlier_folder_is_replaced_and_work_in_it_is_kept(tmp_path, capsys, 
     assert kept == (str(earlier) in capsys.readouterr().out) == (work != "none")
 
 
-@pytest.mark.usefixtures("site")
-def test_the_pdf_has_every_figure_and_solution_and_no_raw_maths(tmp_path):
-    from pypdf import PdfReader  # only requirements-dev.txt has it
+@pytest.fixture(scope="module")
+def pdf(site, tmp_path_factory):
+    target = tmp_path_factory.mktemp("pdf") / "book.pdf"
+    write_pdf(target)
+    book = PdfReader(target)
+    return book, [page.extract_text() for page in book.pages]
 
-    write_pdf(tmp_path / "book.pdf")
-    text = "\n".join(page.extract_text() for page in PdfReader(tmp_path / "book.pdf").pages)
-    assert text.count("\nSolution") + text.startswith("Solution") >= sum(
-        map(len, chapters().values())
-    )
+
+def squeezed(text):
+    """The PDF's text has ligatures, and spaces in places of its own."""
+    return "".join(unicodedata.normalize("NFKC", text).split())
+
+
+def test_the_pdf_has_every_figure_and_solution_and_no_raw_maths(pdf):
+    text = "\n".join(pdf[1])
+    assert text.count("\nSolution") >= sum(map(len, chapters().values()))
     assert "tangent: slope" in text and "Figure 10.1" in text
     assert "\\frac" not in text and "\\(" not in text and "Show the code" not in text
+
+
+def test_the_contents_and_bookmarks_give_each_headings_page(pdf):
+    book, texts = pdf
+    marks = [mark for item in book.outline for mark in (item if type(item) is list else [item])]
+    headings = [
+        heading.replace("`", "").replace("'", "’")
+        for path in listed_notebooks()
+        for heading in re.findall("^##? (.+)", re.sub("(?s)```.*?```", "", prose(path)), re.M)
+    ]
+    assert [mark.title for mark in marks] == headings
+    contents = squeezed("".join(texts[: book.get_destination_page_number(marks[0])]))
+    for mark in marks:
+        index = book.get_destination_page_number(mark)
+        assert squeezed(mark.title) in squeezed(texts[index])
+        assert squeezed(f"{mark.title}{index + 1}") in contents
+
+
+def test_a_link_in_the_pdf_leads_to_the_place_itself(pdf):
+    book, texts = pdf
+    for name, words in [
+        ("04-cross-entropy.figure-race", "Figure 4.3."),
+        ("02-sigmoid.exercise-stable-sigmoid", "Exercise 2.7:"),
+    ]:
+        assert words in texts[book.get_destination_page_number(book.named_destinations[f"/{name}"])]
