@@ -43,6 +43,7 @@ THEME = [
     _part("accessible-pygments", "the colours of code", "BSD"),
 ]
 PAGES = [
+    Part("Pagefind", "the search", "MIT", "pagefind/LICENSE-pagefind.txt"),
     _part("Bootstrap", "layout and menus", "MIT"),
     _part("Popper", "tooltips", "MIT"),
     _part("Font Awesome", "icons", "CC BY 4.0, SIL OFL and MIT"),

@@ -1,6 +1,7 @@
-"""Put all that the exercises load into one folder, whose name changes whenever any of it does.
+"""Give each folder of modules a name that changes whenever anything in it does.
 
 A page therefore gets the files of its own build or none, whatever a browser has cached.
+Scripts still import from the plain name, and an import map in each page leads to the folder.
 """
 
 import json
@@ -16,38 +17,42 @@ from _ext.exercises import write_names
 from _ext.runtime import write_runtime
 from tools.paths import ROOT
 
-MODULES = ROOT / "_static" / "exercises"
+SOURCES = ROOT / "_static"
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.add_config_value("logitlab_scripts", "", "html")
-    app.connect("config-inited", name_folder, priority=600)  # after execution.configure
+    app.add_config_value("logitlab_scripts", {}, "html")
+    app.connect("config-inited", name_folders, priority=600)  # after execution.configure
     app.connect("html-page-context", add_import_map)
-    app.connect("build-finished", write_folder)
+    app.connect("build-finished", write_folders)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
-def name_folder(app: Sphinx, config: Config) -> None:
-    files = [*sorted(MODULES.glob("*.mjs")), ROOT / "_toc.yml"]
-    version = digest(files, config.logitlab_library, config.logitlab_generators)
-    config.logitlab_scripts = f"exercises-{version}"
+def name_folders(app: Sphinx, config: Config) -> None:
+    folders = sorted({module.parent for module in SOURCES.glob("*/*.mjs")})
+    versions = {folder.name: digest(sorted(folder.glob("*.mjs"))) for folder in folders}
+    # The exercises' folder also gets the library and the lists of exercises.
+    makers = config.logitlab_library, config.logitlab_generators
+    versions["exercises"] = digest([ROOT / "_toc.yml"], versions["exercises"], *makers)
+    config.logitlab_scripts = {name: f"{name}-{version}" for name, version in versions.items()}
 
 
 def add_import_map(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
     static = f"./{context['pathto']('_static', resource=True)}"
-    imports = {f"{static}/exercises/": f"{static}/{app.config.logitlab_scripts}/"}
+    folders = app.config.logitlab_scripts
+    imports = {f"{static}/{name}/": f"{static}/{folder}/" for name, folder in folders.items()}
     app.add_js_file(None, body=json.dumps({"imports": imports}), type="importmap", priority=0)
 
 
-def write_folder(app: Sphinx, error: Exception | None) -> None:
+def write_folders(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
-    static = Path(app.outdir, "_static")
-    for old in [static / "exercises", *static.glob("exercises-*")]:
-        shutil.rmtree(old, ignore_errors=True)  # Windows keeps a file that is being served
-    folder = static / app.config.logitlab_scripts
-    shutil.copytree(MODULES, folder, dirs_exist_ok=True)
-    write_names(app, folder)
-    write_runtime(folder, Path(app.doctreedir).parent)
+    static, folders = Path(app.outdir, "_static"), app.config.logitlab_scripts
+    for name, folder in folders.items():
+        for old in [static / name, *static.glob(f"{name}-*/")]:
+            shutil.rmtree(old, ignore_errors=True)  # Windows keeps a file that is being served
+        shutil.copytree(SOURCES / name, static / folder, dirs_exist_ok=True)
+    write_names(app, static / folders["exercises"])
+    write_runtime(static / folders["exercises"], Path(app.doctreedir).parent)

@@ -50,6 +50,7 @@ def prose(path):
 
 
 def live_figures(path):
+    require_packages_of(path)  # a page that cannot be run has only stills
     return sum(cell.source.count("\nexplore(") for cell in cells(path, "code"))
 
 

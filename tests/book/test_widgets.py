@@ -28,7 +28,6 @@ def printed(notebook):
 
 @each_notebook
 def test_every_figure_draws_at_both_ends_of_every_slider(path):
-    require_packages_of(path)
     notebook = readers_copy(path, NO_ADDRESS)
     call = f"from tests.book.figure_probe import probe\nprobe({live_figures(path)})"
     notebook.cells.append(nbformat.v4.new_code_cell(call))

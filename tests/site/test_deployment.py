@@ -1,5 +1,7 @@
 """A new build of the site replaces the one that a browser has open, or has cached."""
 
+import re
+
 import pytest
 
 from tests.site.exercise_page import (
@@ -16,7 +18,7 @@ from tests.site.exercise_page import (
     submit,
     work,
 )
-from tools.paths import SITE
+from tools.paths import ROOT, SITE
 from tools.server import Handler, Server
 
 OLD = "exercises-of-an-old-build"
@@ -45,6 +47,13 @@ def server(site):
         server.scripts = next(SITE.glob("_static/exercises-*")).name
         server.has_old_pages = server.has_old_scripts = True
         yield server
+
+
+def test_every_module_of_ours_is_in_a_folder_with_a_version(site):
+    modules = [path for path in SITE.rglob("*.mjs") if not path.name.startswith("pyodide")]
+    assert {re.sub("-[0-9a-f]{16}$", "-*", path.parent.name) for path in modules} == {
+        f"{path.parent.name}-*" for path in ROOT.glob("_static/**/*.mjs")
+    }
 
 
 def test_an_open_tab_is_told_to_reload_and_loses_nothing(blank_page, server):
