@@ -87,7 +87,8 @@ def _document(styles: list[str], contents: str, articles: list[Tag]) -> str:
 def _contents(headings: list[Tag], pages: Mapping[str, int]) -> str:
     lines = "".join(
         f'<a class="to-{heading.name}" href="#{heading["id"]}">'
-        f"<span>{heading.decode_contents()}</span> <span>{pages.get(str(heading['id']), 0)}</span></a>"
+        f"<span>{heading.decode_contents()}</span> "
+        f"<span>{pages.get(str(heading['id']), 0)}</span></a>"
         for heading in headings
     )
     return f'<div class="book-contents"><h1>Contents</h1>{lines}</div>'
