@@ -35,14 +35,20 @@ THEME = [
     _part("pydata-sphinx-theme", "the theme", "BSD"),
     _part("sphinx-book-theme", "the theme", "BSD"),
     _part("sphinx-copybutton", "the copy buttons", "MIT"),
-    _part("sphinx-design", "styles", "MIT"),
-    _part("sphinx-thebe", "scripts that no page loads", "MIT"),
-    _part("sphinx-togglebutton", "folds", "MIT"),
+    _part("sphinx-design", "files that no page loads", "MIT"),
+    _part("sphinx-thebe", "files that no page loads", "MIT"),
+    _part("sphinx-togglebutton", "files that no page loads", "MIT"),
     _part("MyST-NB", "the styles of cells", "BSD"),
     _part("Pygments", "the colours of code", "BSD"),
     _part("accessible-pygments", "the colours of code", "BSD"),
 ]
 PAGES = [
+    Part(
+        "New Computer Modern Math",
+        "the maths font, altered and renamed",
+        "GUST Font License",
+        "_static/maths-font/LICENCE.txt",
+    ),
     Part("Pagefind", "the search", "MIT", "pagefind/LICENSE-pagefind.txt"),
     _part("Bootstrap", "layout and menus", "MIT"),
     _part("Popper", "tooltips", "MIT"),

@@ -22,4 +22,4 @@ def test_the_list_links_every_text_and_each_is_a_licence(visit, site):
     assert listed == {file for file in SITE.rglob("*.txt") if ".js." not in file.name}
     for file in listed:
         text = file.read_text(encoding="utf-8").lower()
-        assert "copyright" in text and len(text) > 900, file.name
+        assert ("copyright" in text or "(c)" in text) and len(text) > 900, file.name
