@@ -86,10 +86,14 @@ def _mark_function(exercise: FunctionExercise, answer: Any) -> Result:
         return _unfinished(exercise, answer)
 
     trial = Trial(exercise, cases, actual, expected)
+    borrowed = max(outcome.borrowed for outcome in actual)
     if trial.wrong:
         with contextlib.redirect_stdout(io.StringIO()):
-            return not_yet(*feedback(trial, answer))
-    if borrowed := max(outcome.borrowed for outcome in actual):
+            advice, evidence = feedback(trial, answer)
+        if borrowed:
+            advice += f" You also call the book's own {borrowed}, which this exercise rules out."
+        return not_yet(advice, evidence)
+    if borrowed:
         return not_yet(
             f"The results are right, but they come from the book's own {borrowed}, which this "
             "exercise rules out. Write that part yourself."
