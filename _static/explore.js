@@ -4,7 +4,7 @@
     const data = JSON.parse(figure.querySelector("script").textContent);
     const sliders = [...figure.querySelectorAll("input[type=range]")];
     const panels = [...figure.querySelectorAll(".panels > svg")];
-    const readout = figure.querySelector(".readout");
+    const readout = figure.querySelector(".readout > span");
 
     function show() {
       let frame = 0;
@@ -22,9 +22,20 @@
 
     for (const slider of sliders) {
       slider.addEventListener("input", show);
+      undoWhenScrolling(slider, show);
       slider.disabled = false;
     }
     if (data.drag) allowDragging(panels[0], data.drag, sliders, show);
+  }
+
+  // A slider jumps to a finger at once, before the browser knows that it is starting a swipe.
+  function undoWhenScrolling(slider, show) {
+    let before;
+    slider.addEventListener("pointerdown", () => (before = slider.value));
+    slider.addEventListener("pointercancel", () => {
+      slider.value = before;
+      show();
+    });
   }
 
   function nearest(positions, target) {
@@ -33,8 +44,7 @@
   }
 
   function allowDragging(panel, axes, sliders, show) {
-    // A touch stays with the element it began on, and each frame replaces the panel's children.
-    // So they take no pointer events (see figures.css) and the panel takes them all.
+    // Each frame replaces the panel's children, so they take no pointer events (see figures.css).
     function follow(event) {
       const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
         panel.getScreenCTM().inverse(),
@@ -46,12 +56,15 @@
       if (sliders.map((slider) => slider.value).join() !== before) show();
     }
     panel.classList.add("draggable");
+    // A finger places the point with a tap, which leaves every swipe to the page.
+    panel.addEventListener("click", follow);
     panel.addEventListener("pointerdown", (event) => {
+      if (event.pointerType !== "mouse") return;
       panel.setPointerCapture(event.pointerId);
       follow(event);
     });
     panel.addEventListener("pointermove", (event) => {
-      if (panel.hasPointerCapture(event.pointerId)) follow(event);
+      if (event.pointerType === "mouse" && panel.hasPointerCapture(event.pointerId)) follow(event);
     });
   }
 

@@ -26,20 +26,25 @@ def static_html(
 
     start = {name: control.values[control.start] for name, control in controls.items()}
     with drawn(draw, start) as frame:
-        picture = "".join(map(_svg, split_into_panels(frame, prefix)))
-        picture = f'<div class="panels" role="img" aria-label="{escape(alt)}">{picture}</div>'
-        readout = f'<p class="readout" aria-live="polite">{escape(frame.readout)}</p>'
+        panels = split_into_panels(frame, prefix)
         targets = _drag_targets(frame, controls, drag) if drag else None
+    picture = "".join(map(_svg, panels))
+    picture = f'<div class="panels" role="img" aria-label="{escape(alt)}">{picture}</div>'
+    # From these, figures.css works out how large a picture leaves room for the sliders.
+    *_, width, height = panels[0].view_box
+    shape = f"--panels:{len(panels)};--aspect:{width / height:.3f};--sliders:{len(controls)}"
     if not controls:
-        return f'<div class="still">{picture}{readout if frame.readout else ""}</div>'
+        readout = _readout(frame.readout, [frame.readout])
+        return f'<div class="still" style="{shape}">{picture}{readout}</div>'
 
     data = {**_all_frames(draw, controls, prefix), "drag": targets}
     data["texts"] = [control.texts for control in controls.values()]
     # No "<" is left, so nothing in a label can close the script element.
     payload = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return (
-        f'<div class="explore">{picture}'
-        f'<div class="controls">{"".join(map(_slider, controls.values()))}</div>{readout}'
+        f'<div class="explore" style="{shape}">{picture}'
+        f'<div class="controls">{"".join(map(_slider, controls.values()))}</div>'
+        f"{_readout(frame.readout, data['readouts'])}"
         f'<script type="application/json">{payload}</script></div>'
     )
 
@@ -76,11 +81,20 @@ def _svg(panel: Panel) -> str:
     return f'<svg viewBox="{view_box}" aria-hidden="true">{"".join(panel.parts)}</svg>'
 
 
+def _readout(first: str, readouts: list[str]) -> str:
+    """The longest sentence keeps its room, so that the page does not jump when it comes."""
+    longest = escape(max(readouts, key=len))
+    return (
+        f'<p class="readout" aria-live="polite" data-longest="{longest}">'
+        f"<span>{escape(first)}</span></p>"
+    )
+
+
 def _slider(control: Slider) -> str:
     name, text = escape(control.label), escape(control.texts[control.start])
     room = max(map(len, control.texts))
     return (
         f'<label><span>{name}</span><input type="range" min="0" max="{len(control.values) - 1}" '
         f'value="{control.start}" aria-label="{name}" aria-valuetext="{text}" autocomplete="off" '
-        f'disabled><output aria-hidden="true" style="min-width:{room}ch">{text}</output></label>'
+        f'disabled><output aria-hidden="true" style="--letters:{room}">{text}</output></label>'
     )

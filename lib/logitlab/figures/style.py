@@ -8,8 +8,10 @@ from matplotlib.axes import Axes
 
 from logitlab.figures import colours
 
-# Inches. One panel fills a phone at full text size, and two fill the page's column.
-PANEL_WIDTH, PANEL_HEIGHT = 3.8, 3.4
+# Inches. Two panels fill the page's column. Stacked, they must fit on a phone with their sliders,
+# so the margins above and below hold one line of title, ticks and label, and nothing more.
+TITLE_MARGIN, PLOT_HEIGHT, AXIS_MARGIN = 0.195, 2.5, 0.43
+PANEL_WIDTH, PANEL_HEIGHT = 3.8, TITLE_MARGIN + PLOT_HEIGHT + AXIS_MARGIN
 PANEL_ID = "panel"
 
 STYLE: Any = {
@@ -18,6 +20,8 @@ STYLE: Any = {
     "text.color": colours.INK,
     "axes.titlesize": 11,
     "axes.titlelocation": "left",
+    "axes.titlepad": 5,
+    "axes.labelpad": 2.5,
     "axes.labelcolor": colours.INK,
     "axes.edgecolor": colours.GREY,
     "axes.facecolor": "none",
@@ -42,6 +46,7 @@ STYLE: Any = {
     "ytick.color": colours.INK,
     "xtick.labelsize": 10,
     "ytick.labelsize": 10,
+    "xtick.major.pad": 2,
     "xtick.minor.visible": False,
     "svg.fonttype": "none",
     "svg.hashsalt": "logitlab",
@@ -67,8 +72,9 @@ def panels(count: int = 1) -> Any:
     """
     figure = plt.figure(figsize=(count * PANEL_WIDTH, PANEL_HEIGHT))
     axes: list[Axes] = []
+    bottom, height = AXIS_MARGIN / PANEL_HEIGHT, PLOT_HEIGHT / PANEL_HEIGHT
     for index in range(count):
-        ax = figure.add_axes(((index + 0.2) / count, 0.16, 0.75 / count, 0.74))
+        ax = figure.add_axes(((index + 0.2) / count, bottom, 0.75 / count, height))
         ax.set_gid(f"{PANEL_ID}-{index}")
         ax.locator_params(nbins=5)
         axes.append(ax)

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from logitlab.figures import colours
 from logitlab.figures.frame import Frame
-from logitlab.figures.style import PANEL_ID
+from logitlab.figures.style import AXIS_MARGIN, PANEL_ID
 
 POINTS_PER_INCH = 72
 GEOMETRY = {"d", "x", "y", "width", "height"}
@@ -31,13 +31,15 @@ def split_into_panels(frame: Frame, prefix: str) -> list[Panel]:
         element.tag = element.tag.rpartition("}")[2]
     drawing = root.findall("g")[0]
     groups = list(drawing)[1:]  # the first is the background
+    width, height = (float(inches) * POINTS_PER_INCH for inches in frame.figure.get_size_inches())
     if not all(group.get("id", "").startswith(PANEL_ID) for group in groups):
         groups = [drawing]
+    elif not any(ax.axison for ax in frame.figure.axes):
+        height -= AXIS_MARGIN * POINTS_PER_INCH
     # The first <defs> is a style rule for `*`, which would reach the whole page.
     clips = [clip for defs in root.findall("defs")[1:] for clip in defs]
     _tidy(root, prefix)
 
-    width, height = (float(inches) * POINTS_PER_INCH for inches in frame.figure.get_size_inches())
     width /= len(groups)
     return [
         Panel(
