@@ -8,13 +8,17 @@ addEventListener("keyup", () => (tabIsMovingFocus = false), true);
 // Returns { starter, getText, setText, focus }. Only the reader's own edits call onEdit(text).
 export function makeEditor(container, { onEdit, onSubmit }) {
   const box = container.querySelector("textarea");
-  const fewestRows = box.rows;
   let tabIndents = false;
 
+  // Each number has a hidden copy of its line, which wraps as the line does and sizes the box.
   function resize() {
-    const count = box.value.split("\n").length;
-    box.rows = Math.max(fewestRows, count + 1);
-    box.previousElementSibling.textContent = Array.from({ length: count }, (_, i) => i + 1).join("\n");
+    const numbers = box.value.split("\n").map((line, index) => {
+      const number = document.createElement("div");
+      number.textContent = index + 1;
+      number.dataset.line = line;
+      return number;
+    });
+    box.previousElementSibling.replaceChildren(...numbers);
   }
 
   // Someone tabbing through the page passes straight through, until they start to edit.
