@@ -20,7 +20,9 @@ def call_watching(answer: Callable[..., Any], arguments: Any, overflows: list[st
     class Watched(np.ndarray):
         """An array that looks at each result that it takes part in, and passes the habit on."""
 
-        def __array_ufunc__(self, ufunc: Any, method: Any, *inputs: Any, **options: Any) -> Any:
+        def __array_ufunc__(  # type: ignore[override]
+            self, ufunc: Any, method: Any, *inputs: Any, **options: Any
+        ) -> Any:
             inputs = tuple(map(plain, inputs))
             options = {name: plain(option) for name, option in options.items()}
             was_finite = all(_finite(part).all() for part in inputs)
