@@ -19,14 +19,12 @@ SLOWDOWN = 4
 # When the first paragraph is painted. Its formulas are in the page, and are painted with it.
 FIRST_TEXT = """{
   new MutationObserver((_, watcher) => {
-    const paragraph = document.querySelector("article p");
+    const paragraph = document.querySelector("article p:not(.page-links)");
     paragraph?.setAttribute("elementtiming", "first");
     if (paragraph) watcher.disconnect();
   }).observe(document, { childList: true, subtree: true });
-  window.firstText = new Promise((done) => {
-    const painted = (list) => done(list.getEntries()[0].startTime);
-    new PerformanceObserver(painted).observe({ type: "element" });
-  });
+  const note = (list) => (window.firstText ??= list.getEntries()[0].startTime);
+  new PerformanceObserver(note).observe({ type: "element" });
 }"""
 
 # From the input event until the frame after it has been painted, for every slider on the page.
@@ -103,7 +101,7 @@ def time_first_text(browser: Browser, address: str) -> float:
         page.add_init_script(FIRST_TEXT)
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         page.goto(address, wait_until="commit")
-        return page.evaluate("firstText") / 1000
+        return page.wait_for_function("window.firstText", polling=500).json_value() / 1000
 
 
 def time_check(page: Page, name: str) -> float:
