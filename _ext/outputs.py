@@ -17,6 +17,7 @@ PLAIN_OUTPUT = re.compile(
 )
 # From the opening of an array's first row to the line that closes it.
 MATRIX = re.compile(r"^.*\[\[.*(?<!\]\])(?:\n+ +[-\[\d.].*)+", re.MULTILINE)
+SMALL_NUMBER = re.compile(r"[\d.]+e-\d+")  # a browser would break it at the minus sign
 PADDING = re.compile(r"(?<=\S)  +(?=\S)")
 
 
@@ -46,7 +47,8 @@ def _blocks(lines: list[str]) -> Iterator[str]:
             yield f'<span class="printed-table">{"".join(_parts(lines[:count]))}</span>'
         else:
             count = 1  # no table starts here, or one that starts on the next line goes further
-            yield _span(lines[0], "sentence")
+            sentence = _span(lines[0], "sentence")
+            yield SMALL_NUMBER.sub(lambda number: _span(number[0], "text-nowrap"), sentence)
         lines = lines[count:]
 
 

@@ -42,3 +42,7 @@ def test_a_matrix_is_neither_wrapped_nor_folded(show):
     html = read(f"{show(MATRIX)}\nThat was the matrix.\n")
     assert html.select(".printed-table")[0].get_text() == f"{show(MATRIX)}\n"
     assert not html.select("[data-part]")
+
+
+def test_a_small_number_stays_on_one_line():
+    assert read("final error: 6.6e-14, or so\n").select(".text-nowrap")[0].string == "6.6e-14"
