@@ -16,6 +16,8 @@ from tools.paths import CHAPTERS
 FENCED = re.compile(r"^```.*?^```", re.DOTALL | re.MULTILINE)
 HEADING = re.compile(r"^#{2,} +(.+?) *$", re.MULTILINE)
 SHOWS_FIGURE = re.compile(r"^(?:explore|still)\(\s*(?:draw_)?(\w+)", re.MULTILINE)
+# Anything else is percent-encoded in a link, and JupyterLab does not decode it.
+JUPYTER_FOLLOWS = re.compile(r"[\w,.:;'?!-]+", re.ASCII)
 
 Found = TypeVar("Found")
 
@@ -57,7 +59,13 @@ def section(page: str, heading: str) -> Place:
         for text in texts
         for title in HEADING.findall(FENCED.sub("", text))
     }
-    return _look_up(make_id(heading), places, f"section in {page}")
+    place = _look_up(make_id(heading), places, f"section in {page}")
+    if not JUPYTER_FOLLOWS.fullmatch(place.in_notebook):
+        raise ValueError(
+            f"JupyterLab cannot follow a link to {place.in_notebook!r} in {page}. "
+            "Reword that heading with plain letters and punctuation."
+        )
+    return place
 
 
 def figure_id(cell: NotebookNode) -> str | None:
@@ -75,8 +83,7 @@ def _chapter_of(page: str) -> str:
 
 
 def _jupyter_id(title: str) -> str:
-    words = title.replace("`", "").replace(" ", "-")
-    return words.replace("(", "%28").replace(")", "%29")  # a bracket would end the link
+    return title.replace("`", "").replace(" ", "-")
 
 
 @cache

@@ -8,7 +8,6 @@
 """
 
 import re
-from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
@@ -70,7 +69,7 @@ def _rewritten(markdown: str, form: str) -> str:
 def _place(link: re.Match[str]) -> Place:
     if link["exercise"]:
         return places.exercise(link["exercise"])
-    page, fragment = link["page"], unquote(link["fragment"])
+    page, fragment = link["page"], link["fragment"]
     if named := re.fullmatch("cell-id=question-(.+)", fragment):
         return places.exercise(named[1])
     if named := re.fullmatch("(?:cell-id=figure-|draw_)(.+)", fragment):

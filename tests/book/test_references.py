@@ -4,7 +4,7 @@ import copy
 from itertools import pairwise
 
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from logitlab.exercises.catalogue import chapters
 from tests.pages import CHAPTERS, each_chapter, each_notebook, read
@@ -67,6 +67,13 @@ def test_a_link_and_a_caption_follow_a_figure_that_moves(monkeypatch):
     captions = {a.id: b.source[:15] for a, b in pairwise(notebook.cells)}
     assert captions["figure-new"] == "**Figure 4.1.**"
     assert captions["figure-race"] == "**Figure 4.4.**"
+
+
+def test_a_heading_that_jupyterlab_cannot_reach_is_refused(monkeypatch):
+    notebook = new_notebook(cells=[new_markdown_cell("## Choosing λ")])
+    monkeypatch.setattr(places, "_notebook", lambda page: notebook)
+    with pytest.raises(ValueError, match="cannot follow"):
+        numbered("[chapter 8](08-a.ipynb#Choosing-λ)")
 
 
 def test_two_figures_cannot_share_a_name():
