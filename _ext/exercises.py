@@ -38,7 +38,7 @@ TOOLBAR = (
 )
 EDITOR = (
     '<div class="editor"><div class="line-numbers" aria-hidden="true"></div>'
-    '<textarea rows="{rows}" wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off" '
+    '<textarea rows="{rows}" spellcheck="false" autocapitalize="off" autocomplete="off" '
     'autocorrect="off" aria-label="Your answer to exercise {number}" '
     'aria-describedby="keys-{name}">{starter}</textarea></div>'
     '<div class="actions"><button type="button" class="check" disabled>Check</button>'

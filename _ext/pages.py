@@ -29,7 +29,6 @@ def rewrite(app: Sphinx, page: str, source: list[str]) -> None:
     notebook.cells = lesson_cells(notebook)
     fill_in_outputs(app, Path(app.env.doc2path(page)), notebook)
     number_lesson(notebook.cells, Path(page).name)
-    notebook.cells = [part for cell in notebook.cells for part in _with_anchor(cell)]
     if exercises := exercises_markdown(Path(page).name):
         notebook.cells.append(nbformat.v4.new_markdown_cell(exercises))
     for cell in notebook.cells:
@@ -40,14 +39,11 @@ def rewrite(app: Sphinx, page: str, source: list[str]) -> None:
         for data in (output.get("data", {}) for output in cell.get("outputs", [])):
             if "text/markdown" in data:
                 data["text/markdown"] = for_site(data["text/markdown"])
+            elif "text/html" in data and figure_id(cell):
+                data["text/html"] = f'<div id="{cell.id}">{data["text/html"]}</div>'
     title, _, rest = notebook.cells[0].source.partition("\n")
     notebook.cells[0].source = f"{title}\n\n{page_links(page, repository_of(app))}\n{rest}"
     source[0] = nbformat.writes(notebook)
-
-
-def _with_anchor(cell: nbformat.NotebookNode) -> list[nbformat.NotebookNode]:
-    name = figure_id(cell)
-    return [nbformat.v4.new_markdown_cell(f'<div id="{name}"></div>'), cell] if name else [cell]
 
 
 def report_left_out(app: Sphinx, error: Exception | None) -> None:

@@ -21,7 +21,7 @@ STOCK_FILES = [HIGHLIGHTER, "_static/searchtools.js", "_static/language_data.js"
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.connect("config-inited", use_own_templates)
+    app.connect("config-inited", use_own_page)
     app.connect("builder-inited", turn_off_stock_index)
     app.connect("html-page-context", drop_highlighter)
     app.connect("html-page-context", keep_records, priority=900)  # after all changes to the body
@@ -30,8 +30,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
-def use_own_templates(app: Sphinx, config: Config) -> None:
-    config.templates_path = [*config.templates_path, str(HERE / "templates")]
+def use_own_page(app: Sphinx, config: Config) -> None:
     config.html_additional_pages = {**config.html_additional_pages, "search": "search.html"}
 
 
