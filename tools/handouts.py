@@ -41,9 +41,11 @@ if __name__ == "__main__":
     notebooks, pdf = HANDOUTS / "notebooks", HANDOUTS / "logit-lab.pdf"
     write_student_notebooks(notebooks, listed_notebooks())
     print(f"Student notebooks: {notebooks}")
-    pdf.unlink(missing_ok=True)  # an old one must not go out with the new notebooks
     try:
+        pdf.unlink(missing_ok=True)  # an old one must not go out with the new notebooks
         write_pdf(pdf)
     except NoBrowser as error:
         sys.exit(f"The PDF needs a browser to print it. {error}")
+    except PermissionError as error:
+        sys.exit(f"The PDF could not be written. If it is open, close it and try again. {error}")
     print(f"The book: {pdf}")

@@ -30,7 +30,7 @@ def write_pdf(target: Path) -> None:
 
         # Chromium cannot look up a link's page, so the first printing finds the numbers.
         pages = _pages_of(printed({}))
-        book = PdfWriter(clone_from=printed(pages))
+        book = PdfWriter(printed(pages), incremental=True)
     chapter = None
     for heading in headings:
         is_chapter, index = heading.name == "h1", pages[str(heading["id"])] - 1

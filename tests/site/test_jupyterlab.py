@@ -9,11 +9,12 @@ import sys
 import time
 
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tests.pages import NOTEBOOKS, cells, each_notebook, live_figures, prose, read
 from tools.exercise_cells import lesson_cells
 from tools.notebook_files import write
+from tools.references import numbered
 from tools.repository import Repository
 from tools.work import fill
 
@@ -160,6 +161,21 @@ def test_a_double_click_on_a_hint_does_not_show_the_solution(open_in_lab):
     page.locator("summary", has_text="Hint").first.dblclick()
     editor = page.locator(".jp-MarkdownCell .cm-content:visible")
     assert "Hint" in editor.inner_text() and "Solution" not in editor.inner_text()
+
+
+@pytest.mark.parametrize(
+    "target, words",
+    [
+        ("07-faster-solvers.ipynb#newton-s-method-ask-for-the-curvature", "ask for the curvature"),
+        ("04-cross-entropy.ipynb#draw_race", "def draw_race"),
+    ],
+)
+def test_a_link_leads_to_its_place(open_in_lab, work, target, words):
+    link = new_markdown_cell(numbered(f"[follow this]({target})"))
+    write(new_notebook(cells=[link], metadata=read(CHAPTER).metadata), work / "link.ipynb")
+    page = open_in_lab("link.ipynb")
+    page.get_by_role("link", name="follow this").click()
+    page.locator(".jp-Cell.jp-mod-active:visible", has_text=words).wait_for()
 
 
 @each_notebook

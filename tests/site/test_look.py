@@ -23,6 +23,9 @@ OVERFLOWING = """() => [...document.querySelectorAll(
   .filter((e) => e.getBoundingClientRect().right > innerWidth + 1 ||
                  (e.matches("p") && e.scrollWidth > e.clientWidth + 2))
   .map((e) => e.textContent.slice(0, 80))"""
+STRANDED_STOPS = """() => [...document.querySelectorAll(".text-nowrap:has(> .math > :only-child)")]
+  .filter((pair) => new Set([...pair.getClientRects()].map((line) => line.bottom)).size > 1)
+  .map((pair) => pair.textContent)"""
 SMALLEST_FIGURE_TEXT = """() => Math.min(99, ...[...document.querySelectorAll(".panels text")]
   .filter((text) => text.style.fontSize)
   .map((text) => parseFloat(text.style.fontSize) * text.ownerSVGElement.getScreenCTM().a))"""
@@ -60,6 +63,7 @@ def test_the_page_is_sound(visit, axe, path, width, theme):
     open_everything(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(OVERFLOWING) == []
+    assert page.evaluate(STRANDED_STOPS) == []
     assert page.evaluate(CUT_FORMULAS) == []
     assert page.locator("article :is(.math, .math *, .chain)[tabindex]").count() == 0
 

@@ -29,6 +29,7 @@ WANTED = {
         "debugging-clinic#the-weights-grow-for-ever",
         "06-when-training-fails#a-loss-with-no-minimum",
     ],
+    "why is my loss not going down": ["debugging-clinic#the-loss-is-flat"],
     "derivative of sigmoid": [
         "02-sigmoid#the-slope-of-the-sigmoid",
         "02-sigmoid#the-sigmoid-and-its-derivative",

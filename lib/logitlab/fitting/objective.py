@@ -139,7 +139,7 @@ class Objective:
         """Say whether `step` helps some row and harms none: the loss falls along it for ever."""
         if self.penalised or not effect.worst > -effect.best / 10:
             return False
-        return effect.worst >= -slack * np.abs(step[1:] * self.scaling.spread).max()
+        return bool(effect.worst >= -slack * np.abs(step[1:] * self.scaling.spread).max())
 
 
 def misses_at(margins: Floats) -> Floats:

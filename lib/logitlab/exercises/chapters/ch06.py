@@ -332,7 +332,7 @@ class MatchSklearn(NumberExercise):
 
 def _overlap(x: Floats, y: Floats, low: int, high: int) -> bool:
     """Say whether class `low` reaches above the bottom of class `high`."""
-    return x[y == low].max() > x[y == high].min()
+    return bool(x[y == low].max() > x[y == high].min())
 
 
 class HasMinimum(FunctionExercise):

@@ -1097,7 +1097,7 @@ class NanSlipsThrough(FunctionExercise):
     mistakes = [
         Mistake(starter, "A loss of nan gets through, because nan > anything is False."),
         Mistake(
-            partial(_halve, refuses=lambda new, old: np.isnan(new)),
+            partial(_halve, refuses=lambda new, old: bool(np.isnan(new))),
             "A loss that is a number, but higher, now gets through. Halve when the loss is nan or "
             "when it is higher: either is enough.",
         ),
