@@ -47,10 +47,11 @@ SLIDER_TIMES = """async () => {
   return medians;
 }"""
 
-CHECK_TIME = """async (exercise) => {
+# No one small edit mends the spoilt answer, so the checker has to try all that it knows.
+CHECK_TIME = """async (exercise, spoil) => {
   const code = [...exercise.querySelectorAll("details pre")].pop().textContent;
   const box = exercise.querySelector("textarea");
-  box.value = code;
+  box.value = spoil ? code.replaceAll("return ", "return 7 + 3 * ") : code;
   box.dispatchEvent(new Event("input"));
   const began = performance.now();
   exercise.querySelector(".check").click();
@@ -82,16 +83,23 @@ def main() -> None:
         page = browser.new_page()
         page.goto(f"{site}chapters/01-gradient-descent.html")
         print(f"| The first, which starts Python | {time_check(page, 'descend'):.1f} s |")
-        later: dict[str, float] = {}
+        right: dict[str, float] = {}
+        wrong: dict[str, float] = {}
         for path in sorted(CHAPTERS.glob("[0-9]*.ipynb")):
             page.goto(f"{site}chapters/{path.stem}.html")
             boxes = page.locator(".exercise[data-answer]").all()
             names = [box.get_attribute("data-name") or "" for box in boxes]
             time_check(page, names[0])
-            later |= {name: time_check(page, name) for name in names}
-        worst = max(later, key=later.__getitem__)
-        print(f"| Later ones, median of {len(later)} | {1000 * median(later.values()):.0f} ms |")
-        print(f"| The slowest, `{worst}` | {1000 * later[worst]:.0f} ms |")
+            right |= {name: time_check(page, name) for name in names}
+            spoilt = {name: time_check(page, name, spoil=True) for name in names}
+            for box, name in zip(boxes, names, strict=True):
+                if box.get_attribute("data-result") == "fail":  # a number has no return to spoil
+                    wrong[name] = spoilt[name]
+        for kind, times in (("right", right), ("wrong", wrong)):
+            worst = max(times, key=times.__getitem__)
+            middle = 1000 * median(times.values())
+            print(f"| A {kind} answer, median of {len(times)} | {middle:.0f} ms |")
+            print(f"| The slowest, `{worst}` | {1000 * times[worst]:.0f} ms |")
 
 
 def time_first_text(browser: Browser, address: str) -> float:
@@ -104,10 +112,10 @@ def time_first_text(browser: Browser, address: str) -> float:
         return page.wait_for_function("window.firstText", polling=500).json_value() / 1000
 
 
-def time_check(page: Page, name: str) -> float:
+def time_check(page: Page, name: str, spoil: bool = False) -> float:
     """Check an exercise's own solution, and return the seconds from the click to the verdict."""
     page.locator(".download:enabled").wait_for()
-    return page.locator(f'.exercise[data-name="{name}"]').evaluate(CHECK_TIME) / 1000
+    return page.locator(f'.exercise[data-name="{name}"]').evaluate(CHECK_TIME, spoil) / 1000
 
 
 if __name__ == "__main__":
