@@ -1,5 +1,8 @@
 """A beginner's slip is explained, whichever exercise it is made in."""
 
+import itertools
+from types import SimpleNamespace
+
 import pytest
 
 from logitlab.exercises import check, repair
@@ -99,3 +102,20 @@ def test_the_line_with_a_slip_of_the_pen_is_found(body, advice, monkeypatch):
     assert (
         advice in submit("sigmoid-curvature", f"def sigmoid_curvature(z):\n    {body}")["message"]
     )
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "for z in scores:\n        kept.append(z)",
+        "[kept.append(z) for z in scores]",
+        "while len(kept) < len(scores):\n        kept.append(0)",
+    ],
+)
+def test_the_search_for_a_slip_ends_though_an_edit_makes_a_loop_endless(loop, monkeypatch):
+    # This clock moves only when it is read, so the search gets as far on any machine.
+    monkeypatch.setattr(repair, "time", SimpleNamespace(perf_counter=itertools.count().__next__))
+    monkeypatch.setattr(repair, "SECONDS", 5000)
+    code = f"def sigmoid_curvature(z):\n    scores, kept = [1], []\n    {loop}\n    return 7"
+    assert submit("sigmoid-curvature", code)["message"].startswith("Not yet")
+    assert repair.time.perf_counter() > 5000

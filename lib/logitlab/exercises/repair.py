@@ -13,6 +13,7 @@ from logitlab.exercises.edits import NAME, edits_of
 from logitlab.exercises.isolation import contained
 
 SECONDS = 0.15  # the search is a courtesy, and must not keep the reader waiting
+CHECK_TIME = ast.Call(ast.Name("_in_time", ast.Load()), [], [])
 
 Edit = dict[Any, ast.AST]  # nodes, and what replaces each
 
@@ -24,9 +25,6 @@ def locate_slip(answer: Any, is_right: Callable[[Any], bool]) -> str:
         tree = ast.parse(textwrap.dedent("".join(lines)))
     except (OSError, TypeError, SyntaxError):
         return ""
-    # An edit could make a while loop endless.
-    if any(isinstance(node, ast.While) for node in ast.walk(tree)):
-        return ""
     if not (inspect.isfunction(answer) and isinstance(tree.body[0], ast.FunctionDef)):
         return ""
     deadline = time.perf_counter() + SECONDS
@@ -35,7 +33,7 @@ def locate_slip(answer: Any, is_right: Callable[[Any], bool]) -> str:
         for kind, edit in _candidates(tree):
             if time.perf_counter() > deadline:
                 break
-            if (edited := _edited(tree, edit, answer)) and is_right(edited):
+            if (edited := _edited(tree, edit, answer, deadline)) and is_right(edited):
                 rows = sorted({node.lineno for node in edit})
                 numbers = " and ".join(f"line {first + row - 1}" for row in rows)
                 quoted = "".join(f"\n    {lines[row - 1].strip()}" for row in rows)
@@ -62,8 +60,13 @@ def _shape(node: ast.AST) -> str:
     return " ".join(type(part).__name__ for part in ast.walk(node))
 
 
-def _edited(tree: ast.Module, edit: Edit, answer: Any) -> Any:
+def _edited(tree: ast.Module, edit: Edit, answer: Any, deadline: float) -> Any:
     """Return the function that the edited tree defines, or `None` if it defines none."""
+
+    def in_time() -> bool:
+        if time.perf_counter() > deadline:
+            raise TimeoutError
+        return True
 
     def rebuilt(part: Any) -> Any:
         if isinstance(part, list):
@@ -71,9 +74,15 @@ def _edited(tree: ast.Module, edit: Edit, answer: Any) -> Any:
         if not isinstance(part, ast.AST):
             return part
         part = edit.get(part, part)
-        return type(part)(**{name: rebuilt(value) for name, value in ast.iter_fields(part)})
+        copy = type(part)(**{name: rebuilt(value) for name, value in ast.iter_fields(part)})
+        # An edit can make any loop endless, as when it appends to the list that the loop reads.
+        if isinstance(copy, ast.For | ast.While | ast.FunctionDef):
+            copy.body.insert(0, ast.Expr(CHECK_TIME))
+        elif isinstance(copy, ast.comprehension):
+            copy.ifs.insert(0, CHECK_TIME)
+        return copy
 
-    names = dict(answer.__globals__)
+    names = {**answer.__globals__, "_in_time": in_time}
     try:
         program = compile(ast.fix_missing_locations(rebuilt(tree)), "edited", "exec")
         exec(program, names)
