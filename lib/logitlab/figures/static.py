@@ -1,5 +1,6 @@
 """A figure's face on the site: every frame drawn ahead, for _static/explore.js to swap in."""
 
+import gc
 import hashlib
 import itertools
 import json
@@ -51,6 +52,8 @@ def static_html(
 
 def _all_frames(draw: Draw, controls: Mapping[str, Slider], prefix: str) -> dict[str, Any]:
     """Draw every combination, the last slider changing fastest. Shared parts are stored once."""
+    # Each frame leaves cycles to collect, and each collection would walk every imported library.
+    gc.freeze()
     parts: dict[str, int] = {}
     frames, readouts = [], []
     for values in itertools.product(*(control.values for control in controls.values())):

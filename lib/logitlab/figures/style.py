@@ -22,6 +22,7 @@ STYLE: Any = {
     "axes.titlelocation": "left",
     "axes.titlepad": 5,
     "axes.labelpad": 2.5,
+    "axes.titley": 1.0,  # to place a title by itself, matplotlib lays out every tick twice
     "axes.labelcolor": colours.INK,
     "axes.edgecolor": colours.GREY,
     "axes.facecolor": "none",
