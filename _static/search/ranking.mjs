@@ -14,9 +14,10 @@ const PART_OF_A_WORD = 0.4;
 const ONLY_IN_A_FOLD = 0.3;
 const LACKS_A_WORD = 0.3;
 const NOT_A_LESSON = 0.6;
+const FOR_INSTRUCTORS = 0.3;
 
 const QUESTION = /^(how|why|what|when|which|can|should|do|does|is)\b|\?$/i;
-const NOT_LESSONS = /#exercise-|#summary$|\/(instructors|reference|index)\.html/;
+const NOT_LESSONS = /#exercise-|#summary$|\/(reference|index)\.html/;
 
 function factor(record, terms) {
   const find = (text) => matches(text, terms);
@@ -45,7 +46,8 @@ function factor(record, terms) {
     (shown.some(isInOrder) ? IN_ORDER : 1) *
     (hasAll([...own, ...inChapter].filter(({ isWhole }) => isWhole)) ? 1 : PART_OF_A_WORD) *
     (hasAll([...shown.flat(), ...inChapter]) ? 1 : ONLY_IN_A_FOLD) *
-    (NOT_LESSONS.test(record.address) ? NOT_A_LESSON : 1)
+    (NOT_LESSONS.test(record.address) ? NOT_A_LESSON : 1) *
+    (record.address.includes("/instructors.html") ? FOR_INSTRUCTORS : 1)
   );
 }
 
@@ -65,8 +67,8 @@ export async function search(query) {
   const whole = wordings(query).map((terms) => terms.slice(0, MOST_TERMS));
   const results = await scored(whole, 1);
   const isPartial = !results.length;
-  // The answer to a question seldom uses all of its words.
-  if (isPartial || QUESTION.test(query)) {
+  // The answer to a question or a long query seldom uses all of its words.
+  if (isPartial || QUESTION.test(query) || whole[0].length > 2) {
     const shorter = whole.flatMap((terms) => terms.map((_, index) => terms.toSpliced(index, 1)));
     results.push(...(await scored(shorter, LACKS_A_WORD)));
   }

@@ -5,7 +5,7 @@ const ENDING = /(?<=.{3})(?:ations?|ions?|ing|ence|age|ed|es|ly|[ey]|(?<!s)s|ies
 const DOUBLED = /(?<=..)([bgmnpt])\1(?:ed|ing)$/;
 const SMALL_WORDS = new Set(
   `a about am an and are as at be between by can could did do does for from get how i if in into is
-  it its keep keeps me my of on or s should so t than that the there this to use vs was we what when
+  it its keep keeps me my of on or s should so t than that the there this to too use vs was we what when
   where which who why will with would you your`.split(/\s+/),
 );
 

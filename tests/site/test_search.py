@@ -34,6 +34,10 @@ WANTED = {
         "02-sigmoid#the-slope-of-the-sigmoid",
         "02-sigmoid#the-sigmoid-and-its-derivative",
     ],
+    "choose a threshold": ["08-judging-a-classifier#a-threshold-from-costs"],
+    "unbalanced classes": ["08-judging-a-classifier#counting-the-mistakes"],
+    "more than two classes": ["10-softmax#softmax-and-beyond"],
+    "are my probabilities accurate": ["08-judging-a-classifier#can-the-probabilities-be-believed"],
     "ROC curve": ["08-judging-a-classifier#every-threshold-at-once"],
     "step size": [
         "01-gradient-descent#the-slope-says-which-way-to-go",

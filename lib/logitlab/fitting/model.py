@@ -109,6 +109,8 @@ class FittedModel:
         facts = f"{self.rows:.10g} rows, log-likelihood {self.log_likelihood:.3f}"
         if self.l2:
             facts += f", l2 = {self.l2:g}"
+        if "to" in columns:
+            facts += "; intervals are for coef"
         if not self._counted:
             facts += "\nNo standard errors: sample_weight is not in whole counts"
         title = f"Log-odds of {positive!r} (positive) against {other!r}"
