@@ -15,16 +15,4 @@ document.addEventListener("DOMContentLoaded", () => {
     button.removeAttribute("aria-label");
     button.removeAttribute("title");
   }
-
-  // Whatever scrolls sideways must be reachable from the keyboard.
-  const watcher = new ResizeObserver((entries) => {
-    for (const { target } of entries) {
-      if (target.scrollWidth > target.clientWidth + 1) target.tabIndex = 0;
-      else target.removeAttribute("tabindex");
-    }
-  });
-  const scrollers = ".chain, div.math, pre, .pst-scrollable-table-container, .output";
-  for (const element of document.querySelectorAll(`.bd-article :is(${scrollers})`)) {
-    watcher.observe(element);
-  }
 });

@@ -33,6 +33,8 @@ METADATA = {
 def refresh(path: Path, earlier: Path = EARLIER) -> None:
     """Rewrite one notebook. If that would lose typed cells, first copy it into `earlier`."""
     notebook = read(path)
+    if lacks_pytorch(notebook):
+        raise NotebookError(f"{shown(path)} cannot be run. {pytorch.trouble()} {pytorch.CURE}")
     saved_at, typed = path.stat().st_mtime_ns, typed_cells(notebook)
     notebook.cells = lesson_cells(notebook)
     try:
@@ -73,8 +75,6 @@ def tidy(notebook: NotebookNode) -> None:
 
 def main(paths: list[Path]) -> None:
     def refresh_and_say(path: Path) -> None:
-        if lacks_pytorch(read(path)):
-            raise NotebookError(f"{shown(path)} cannot be run. {pytorch.trouble()} {pytorch.CURE}")
         began = time.perf_counter()
         refresh(path)
         print(f"{path.name}: {time.perf_counter() - began:.1f} s", flush=True)

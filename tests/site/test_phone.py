@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.pages import each_notebook
+from tests.pages import PHONE, each_notebook
 
 SCREENS = [(375, 667), (360, 640), (667, 375)]
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
 SETTLE = "async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame); }"
 FIGURE_FAULTS = """() => [...document.querySelectorAll(".explore, .still")].flatMap((figure, k) => {

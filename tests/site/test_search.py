@@ -10,6 +10,7 @@ from math_core import LatexToMathML
 
 from _ext.plain_maths import plain
 from _ext.search_records import records
+from tests.pages import PHONE
 from tools.paths import SITE
 
 # What a learner might look for, and the sections that a teacher would accept as the first result.
@@ -44,7 +45,6 @@ WANTED = {
         "01-gradient-descent#breaking-it-with-the-learning-rate",
     ],
 }
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 MARK_IS_ON_SHOW = """() => [...document.activeElement.querySelectorAll("mark.found")].some(mark => {
   const { x, y, height } = mark.getClientRects()[0];
   return document.elementFromPoint(x + 2, y + height / 2) === mark;
